@@ -1,0 +1,121 @@
+//! Rates and their 95% intervals. `docs/statistics.md` gives the reasons.
+
+use std::sync::OnceLock;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The normal distribution's 97.5th percentile.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured figure, and the ends of its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The best guess.
+    pub value: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// One independent sample of a ratio: `part` out of `whole`.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    pub part: f64,
+    pub whole: f64,
+}
+
+impl Estimate {
+    /// Wilson's score interval, which has some width even for a shut-out. `trials` is at least 1.
+    pub(crate) fn wilson(successes: f64, trials: u64) -> Estimate {
+        let (n, z2) = (trials as f64, Z * Z);
+        let value = successes / n;
+        let centre = (successes + z2 / 2.0) / (n + z2);
+        let reach = Z * (successes * (1.0 - value) + z2 / 4.0).sqrt() / (n + z2);
+        let high = if value == 1.0 { 1.0 } else { centre + reach };
+        Estimate { value, low: if value == 0.0 { 0.0 } else { centre - reach }, high }
+    }
+
+    /// The ratio of the sums, with Student's interval from how the samples scatter about it.
+    /// `None` if nothing was counted, or if there is only one sample.
+    pub(crate) fn ratio(samples: &[Sample]) -> Option<Estimate> {
+        let count = samples.len() as f64;
+        let whole = Some(samples.iter().map(|sample| sample.whole).sum::<f64>())
+            .filter(|&whole| whole > 0.0)?;
+        let value = samples.iter().map(|sample| sample.part).sum::<f64>() / whole;
+        let scatter: f64 =
+            samples.iter().map(|sample| (sample.part - value * sample.whole).powi(2)).sum();
+        let reach = student(samples.len())? * (scatter * count / (count - 1.0)).sqrt() / whole;
+        Some(Estimate { value, low: (value - reach).max(0.0), high: value + reach })
+    }
+
+    /// The mean of whole numbers, each given with how often it came up. `None` for fewer than two.
+    pub(crate) fn mean(counts: impl Iterator<Item = (u64, u64)> + Clone) -> Option<Estimate> {
+        let counts = counts.map(|(number, times)| (number as f64, times as f64));
+        let total: f64 = counts.clone().map(|(_, times)| times).sum();
+        let value = counts.clone().map(|(number, times)| number * times).sum::<f64>() / total;
+        let scatter: f64 = counts.map(|(number, times)| times * (number - value).powi(2)).sum();
+        let reach = student(total as usize)? * (scatter / (total - 1.0) / total).sqrt();
+        Some(Estimate { value, low: (value - reach).max(0.0), high: value + reach })
+    }
+
+    /// An interval that holds both, around this value.
+    pub(crate) fn or_wider(self, other: Option<Estimate>) -> Estimate {
+        let other = other.unwrap_or(self);
+        Estimate { low: self.low.min(other.low), high: self.high.max(other.high), ..self }
+    }
+
+    /// The same, for a rate that cannot pass 1.
+    pub(crate) fn capped(self) -> Estimate {
+        Estimate { high: self.high.min(1.0), ..self }
+    }
+
+    /// One minus this rate.
+    pub(crate) fn complement(self) -> Estimate {
+        Estimate { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    }
+
+    /// How far the interval goes on its longer side.
+    pub(crate) fn reach(self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
+    }
+}
+
+/// The 97.5th percentile of Student's t for this many samples, rounded so that no maths library's
+/// last digit can reach the results.
+fn student(samples: usize) -> Option<f64> {
+    static PERCENTILES: [OnceLock<Option<f64>>; 1000] = [const { OnceLock::new() }; 1000];
+    let freedom = samples.checked_sub(1)?.min(PERCENTILES.len() - 1);
+    *PERCENTILES[freedom].get_or_init(|| {
+        let distribution = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
+        Some((distribution.inverse_cdf(0.975) * 1e4).round() / 1e4)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(estimate: Estimate) -> [f64; 3] {
+        [estimate.value, estimate.low, estimate.high].map(|figure| (figure * 1e3).round() / 1e3)
+    }
+
+    #[test]
+    fn wilson_matches_the_formula() {
+        assert_eq!(rounded(Estimate::wilson(250.0, 1000)), [0.25, 0.224, 0.278]);
+        // With no successes the upper end is z² / (n + z²).
+        assert_eq!(rounded(Estimate::wilson(0.0, 100)), [0.0, 0.0, 0.037]);
+        assert_eq!(rounded(Estimate::wilson(100.0, 100)), [1.0, 0.963, 1.0]);
+    }
+
+    #[test]
+    fn a_ratio_of_equal_wholes_has_students_interval() {
+        // Mean 5, standard deviation √(20/3), and t = 3.1824 for four samples: ±4.108.
+        let samples = [2.0, 4.0, 6.0, 8.0].map(|part| Sample { part, whole: 1.0 });
+        assert_eq!(Estimate::ratio(&samples).map(rounded), Some([5.0, 0.892, 9.108]));
+        assert_eq!(Estimate::ratio(&samples[..1]), None);
+        assert_eq!(Estimate::ratio(&[Sample { part: 0.0, whole: 0.0 }; 4]), None);
+    }
+}

@@ -1,0 +1,201 @@
+//! The result of one matchup.
+
+use serde::Serialize;
+
+use super::estimate::Sample;
+use super::{Estimate, Pairing};
+use crate::batch::{Counts, Endings, Row, RowKind, Tally};
+use crate::lanes::WIDTH;
+use crate::tactics::Side;
+
+/// How two builds did against each other. Counts are exact totals.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The name of the first build.
+    pub a: String,
+    /// The name of the second.
+    pub b: String,
+    /// Fights played.
+    pub fights: u64,
+    /// Fights that `a` won.
+    pub wins_a: u64,
+    /// Fights that `b` won.
+    pub wins_b: u64,
+    /// Fights that neither won.
+    pub draws: u64,
+    /// Turns begun, in all the fights.
+    pub turns: u64,
+    /// `wins_a / fights`, with its Wilson interval.
+    pub win_rate_a: Estimate,
+    /// The same with a draw as half a win. This is the figure to judge a matchup by.
+    pub score_a: Estimate,
+    pub(crate) draw_rate: Estimate,
+    pub(crate) turns_per_fight: Option<Estimate>,
+    /// Absent unless a precision was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) precision_reached: Option<bool>,
+    pub(crate) replays: Replays,
+    pub(crate) lengths: Vec<Length>,
+    pub(crate) maneuvers: Vec<ManeuverRow>,
+}
+
+/// Fights worth a look.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Replays {
+    /// The first with the commonest outcome and that outcome's median length.
+    pub typical: Fight,
+    pub shortest: Fight,
+    pub longest: Fight,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Fight {
+    /// As `replay --fight` takes it.
+    pub fight: u64,
+    pub turns: usize,
+    pub winner: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Length {
+    pub turns: u64,
+    pub fights: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ManeuverRow {
+    pub side: Side,
+    pub name: String,
+    pub kind: RowKind,
+    #[serde(flatten)]
+    pub counts: Counts,
+    pub damage_per_ap: Option<f64>,
+    pub damage_per_ap_interval: Option<Estimate>,
+    pub hit_rate: Option<Estimate>,
+}
+
+/// Side A's score. A draw varies less than a coin between a win and a loss, so Wilson's interval
+/// errs on the wide side.
+pub fn score(tally: &Tally) -> Estimate {
+    Estimate::wilson(
+        tally.count(Some(Side::A)) as f64 + tally.count(None) as f64 / 2.0,
+        tally.fights(),
+    )
+}
+
+impl Matchup {
+    pub(crate) fn new(pairing: &Pairing, tally: &Tally) -> Matchup {
+        let (fights, draws) = (tally.fights(), tally.count(None));
+        let [wins_a, wins_b] = Side::BOTH.map(|side| tally.count(Some(pairing.outward(side))));
+        let endings: Vec<Endings> = tally.endings().collect();
+        let length = |alike: &[Endings]| Length {
+            turns: alike[0].turns as u64,
+            fights: alike.iter().map(|endings| endings.fights).sum(),
+        };
+        let lengths: Vec<Length> =
+            endings.chunk_by(|a, b| a.turns == b.turns).map(length).collect();
+
+        let lanes_used = fights.min(WIDTH as u64) as usize;
+        let rows = pairing.kernel.layout().rows.iter().zip(&tally.rows);
+        let row = |(row, lanes): (&Row, &[Counts; WIDTH])| {
+            ManeuverRow::new(pairing.outward(row.side), row, &lanes[..lanes_used])
+        };
+        let mut maneuvers: Vec<ManeuverRow> = rows.map(row).collect();
+        maneuvers.sort_by_key(|row| row.side);
+        Matchup {
+            a: pairing.names[0].to_owned(),
+            b: pairing.names[1].to_owned(),
+            fights,
+            wins_a,
+            wins_b,
+            draws,
+            turns: tally.turns(),
+            win_rate_a: Estimate::wilson(wins_a as f64, fights),
+            score_a: Estimate::wilson(wins_a as f64 + draws as f64 / 2.0, fights),
+            draw_rate: Estimate::wilson(draws as f64, fights),
+            turns_per_fight: Estimate::mean(
+                lengths.iter().map(|length| (length.turns, length.fights)),
+            ),
+            precision_reached: None,
+            replays: Replays::new(pairing, tally),
+            lengths,
+            maneuvers,
+        }
+    }
+
+    pub(crate) fn name(&self, side: Side) -> &str {
+        [&self.a, &self.b][side as usize]
+    }
+
+    /// The name, and in a mirror match the side too.
+    pub(crate) fn label(&self, side: Side) -> String {
+        let name = self.name(side);
+        if self.a == self.b { format!("{name} ({})", side.letter()) } else { name.to_owned() }
+    }
+
+    pub(crate) fn wins(&self, side: Side) -> u64 {
+        [self.wins_a, self.wins_b][side as usize]
+    }
+
+    pub(crate) fn score(&self, side: Side) -> Estimate {
+        [self.score_a, self.score_a.complement()][side as usize]
+    }
+}
+
+impl Replays {
+    fn new(pairing: &Pairing, tally: &Tally) -> Replays {
+        let first_of = |endings: Option<Endings>| {
+            endings.map_or_else(Fight::default, |Endings { turns, outcome, first, .. }| Fight {
+                fight: first + 1,
+                turns,
+                winner: outcome.map(|side| pairing.outward(side)),
+            })
+        };
+        let outcomes = [None, Some(Side::A), Some(Side::B)];
+        let commonest = outcomes.into_iter().max_by_key(|&outcome| tally.count(outcome)).flatten();
+        let mut before_median = tally.count(commonest) / 2;
+        let typical =
+            tally.endings().filter(|endings| endings.outcome == commonest).find(|endings| {
+                let holds_median = endings.fights > before_median;
+                before_median = before_median.saturating_sub(endings.fights);
+                holds_median
+            });
+        Replays {
+            typical: first_of(typical),
+            shortest: first_of(
+                tally.endings().min_by_key(|endings| (endings.turns, endings.first)),
+            ),
+            longest: first_of(
+                tally.endings().max_by_key(|endings| (endings.turns, !endings.first)),
+            ),
+        }
+    }
+}
+
+impl ManeuverRow {
+    /// Each of `samples` is the total of some fights, independent of the others.
+    fn new(side: Side, row: &Row, samples: &[Counts]) -> ManeuverRow {
+        let counts: Counts = samples.iter().copied().sum();
+        let ratio = |part: fn(&Counts) -> u64, whole: fn(&Counts) -> u64| {
+            let sample = |counts| Sample { part: part(counts) as f64, whole: whole(counts) as f64 };
+            Estimate::ratio(&samples.iter().map(sample).collect::<Vec<_>>())
+        };
+        let hit_rate = (row.kind != RowKind::Other && counts.uses > 0).then(|| {
+            let scattered = ratio(|counts| counts.hits, |counts| counts.uses);
+            Estimate::wilson(counts.hits as f64, counts.uses).or_wider(scattered).capped()
+        });
+        // A maneuver that turned up in only one sample shows no scatter, and so has no interval.
+        let is_spread = samples.iter().filter(|counts| counts.ap > 0).count() > 1;
+        ManeuverRow {
+            side,
+            name: row.name.clone(),
+            kind: row.kind,
+            counts,
+            damage_per_ap: (counts.ap > 0).then(|| counts.damage as f64 / counts.ap as f64),
+            damage_per_ap_interval: ratio(|counts| counts.damage, |counts| counts.ap)
+                .filter(|_| is_spread),
+            hit_rate,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The endless, numbered run of fights that a seed gives a matchup.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Block, Kernel, Story, Tally};
+use crate::Error;
+use crate::lanes::{Seed, Simd};
+
+/// How to play a run. Start from the default and set what differs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Fights for each matchup; a million by default. With `precision`, the most to play.
+    pub fights: Option<u64>,
+    /// Play until the score's interval reaches no further than this either side, as a fraction.
+    pub precision: Option<f64>,
+    /// The same seed gives the same result.
+    pub seed: u64,
+    /// The instruction set.
+    pub simd: Simd,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { fights: None, precision: None, seed: 1, simd: Simd::Auto }
+    }
+}
+
+impl Settings {
+    /// Beyond this a total could pass 64 bits.
+    pub(crate) const MOST_FIGHTS: u64 = 100_000_000_000;
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let available = Simd::available();
+        if self.fights.is_some_and(|fights| !(1..=Settings::MOST_FIGHTS).contains(&fights)) {
+            Err(Error::new(format!(
+                "the number of fights must be from 1 to {}",
+                Settings::MOST_FIGHTS
+            )))
+        } else if self.precision.is_some_and(|precision| !(precision > 0.0 && precision <= 0.5)) {
+            Err(Error::new("the precision must be above 0 and at most 50 points"))
+        } else if self.simd != Simd::Auto && !available.contains(&self.simd) {
+            let available: Vec<_> = available.iter().map(Simd::to_string).collect();
+            Err(Error::new(format!(
+                "this processor lacks {}: use one of auto, {}",
+                self.simd,
+                available.join(", ")
+            )))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Fight `i` of a series is the same however many others are played, and on whichever thread.
+pub struct Series<'a> {
+    pub kernel: &'a dyn Kernel,
+    pub seed: Seed,
+    pub simd: Simd,
+}
+
+impl Series<'_> {
+    /// Plays these fights, which start at a whole number of blocks, and tells `progress` as it goes.
+    pub fn play(&self, fights: Range<u64>, progress: &(dyn Fn(u64) + Sync)) -> Tally {
+        (fights.start / Block::FIGHTS..fights.end.div_ceil(Block::FIGHTS))
+            .into_par_iter()
+            .map(|number| {
+                let block = self.block(number, fights.end);
+                let tally = self.kernel.play(block, self.simd);
+                progress(block.fights);
+                tally
+            })
+            .reduce(Tally::default, Tally::merge)
+    }
+
+    pub fn replay(&self, fight: u64) -> Story {
+        self.kernel.replay(self.block(fight / Block::FIGHTS, fight + 1))
+    }
+
+    /// A block, cut short at fight `end`.
+    fn block(&self, number: u64, end: u64) -> Block {
+        let first = number * Block::FIGHTS;
+        Block { seed: self.seed.numbered(number), first, fights: Block::FIGHTS.min(end - first) }
+    }
+}

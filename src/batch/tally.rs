@@ -1,0 +1,132 @@
+//! The exact totals of some fights.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use crate::lanes::WIDTH;
+use crate::tactics::Side;
+
+/// The winner, if there was one.
+pub type Outcome = Option<Side>;
+
+/// What one maneuver did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Counts {
+    pub uses: u64,
+    pub hits: u64,
+    pub ap: u64,
+    pub chi: u64,
+    pub damage: u64,
+    pub overkill: u64,
+}
+
+impl Add for Counts {
+    type Output = Counts;
+
+    fn add(self, other: Counts) -> Counts {
+        Counts {
+            uses: self.uses + other.uses,
+            hits: self.hits + other.hits,
+            ap: self.ap + other.ap,
+            chi: self.chi + other.chi,
+            damage: self.damage + other.damage,
+            overkill: self.overkill + other.overkill,
+        }
+    }
+}
+
+impl Sum for Counts {
+    fn sum<I: Iterator<Item = Counts>>(counts: I) -> Counts {
+        counts.fold(Counts::default(), Add::add)
+    }
+}
+
+/// The fights that had one length and one outcome.
+#[derive(Clone, Copy, Debug)]
+struct Bucket {
+    fights: u64,
+    first: u64,
+}
+
+const NO_FIGHTS: Bucket = Bucket { fights: 0, first: u64::MAX };
+pub(super) const OUTCOMES: [Outcome; 3] = [None, Some(Side::A), Some(Side::B)];
+
+/// Fights that ended alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Endings {
+    pub turns: usize,
+    pub outcome: Outcome,
+    pub fights: u64,
+    /// The index of the first of them.
+    pub first: u64,
+}
+
+/// Sums and minima only, so tallies merge to the same result in any order.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// By turns, then by outcome.
+    buckets: Vec<[Bucket; 3]>,
+    /// By row, then by lane. The lanes are independent samples, which gives a ratio its interval.
+    pub rows: Vec<[Counts; WIDTH]>,
+}
+
+impl Tally {
+    pub fn new(rows: usize) -> Tally {
+        Tally { buckets: Vec::new(), rows: vec![[Counts::default(); WIDTH]; rows] }
+    }
+
+    /// Counts the fight with this index. `winner` is an index into [`OUTCOMES`].
+    #[inline(always)]
+    pub(super) fn record(&mut self, fight: u64, turns: usize, winner: usize) {
+        if turns >= self.buckets.len() {
+            self.buckets.resize(turns + 1, [NO_FIGHTS; 3]);
+        }
+        let bucket = &mut self.buckets[turns][winner];
+        *bucket = Bucket { fights: bucket.fights + 1, first: bucket.first.min(fight) };
+    }
+
+    pub fn merge(mut self, other: Tally) -> Tally {
+        self.buckets.resize(self.buckets.len().max(other.buckets.len()), [NO_FIGHTS; 3]);
+        for (mine, theirs) in
+            self.buckets.as_flattened_mut().iter_mut().zip(other.buckets.as_flattened())
+        {
+            *mine =
+                Bucket { fights: mine.fights + theirs.fights, first: mine.first.min(theirs.first) };
+        }
+        self.rows.resize(self.rows.len().max(other.rows.len()), [Counts::default(); WIDTH]);
+        for (mine, theirs) in self.rows.as_flattened_mut().iter_mut().zip(other.rows.as_flattened())
+        {
+            *mine = *mine + *theirs;
+        }
+        self
+    }
+
+    /// Each way in which a fight has ended, shortest first.
+    pub fn endings(&self) -> impl Iterator<Item = Endings> {
+        let of_length = |(turns, buckets): (usize, &[Bucket; 3])| {
+            let endings = move |(Bucket { fights, first }, outcome)| Endings {
+                turns,
+                outcome,
+                fights,
+                first,
+            };
+            (*buckets).into_iter().zip(OUTCOMES).map(endings)
+        };
+        self.buckets.iter().enumerate().flat_map(of_length).filter(|endings| endings.fights > 0)
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.endings().map(|endings| endings.fights).sum()
+    }
+
+    pub fn count(&self, outcome: Outcome) -> u64 {
+        self.endings()
+            .filter(|endings| endings.outcome == outcome)
+            .map(|endings| endings.fights)
+            .sum()
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.endings().map(|endings| endings.fights * endings.turns as u64).sum()
+    }
+}

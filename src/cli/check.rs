@@ -1,0 +1,99 @@
+//! `randori check PATH...`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{FAILED_GATE, Options, output};
+use crate::analysis::JSON_FORMAT;
+use crate::report::{self, Page, Table};
+use crate::systems::{Figure, Sheet};
+use crate::{Error, Roster};
+
+#[derive(Args)]
+pub struct Check {
+    /// Build files, and folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Exit with 1 if there is a warning
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Check {
+    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
+        let roster = Roster::load(&self.paths, &options.house_rules())?;
+        let sheets = &roster.sheets;
+        let mut page = Page::default();
+        sheets.iter().for_each(|sheet| describe(sheet, &mut page));
+        let data = json!({ "format": JSON_FORMAT, "builds": sheets.iter().map(to_json).collect::<Value>() });
+        output::show(options.format, &page, &data, || report::text_frame(&overview(sheets)))?;
+        output::warn_of_builds(&roster);
+        let fails = self.strict && sheets.iter().any(|sheet| !sheet.warnings.is_empty());
+        Ok(if fails { FAILED_GATE.into() } else { ExitCode::SUCCESS })
+    }
+}
+
+fn warnings(sheet: &Sheet) -> Vec<String> {
+    sheet.warnings.iter().map(|warning| warning.message.clone()).collect()
+}
+
+fn describe(sheet: &Sheet, page: &mut Page) {
+    let verdict = match sheet.warnings.len() {
+        0 => "legal".to_owned(),
+        1 => "1 warning".to_owned(),
+        count => format!("{count} warnings"),
+    };
+    page.heading(format!("{}: {verdict}", sheet.name.value));
+    for figures in [&sheet.attributes, &sheet.stats] {
+        let values: Vec<String> = figures.iter().map(|figure| figure.value.to_string()).collect();
+        page.table(Table::new(figures.iter().map(|figure| figure.label), [values]));
+    }
+    let costs = sheet.costs.iter().map(|cost| [cost.name.clone(), cost.cp.to_string()]);
+    let total = [format!("Spent, of a budget of {}", sheet.cp.budget), sheet.cp.spent.to_string()];
+    page.table(Table::new(["Bought", "CPs"], costs.chain([total])));
+    if !sheet.idle.is_empty() {
+        page.paragraph(format!("These make no difference in a fight: {}.", sheet.idle.join(", ")));
+    }
+    if !sheet.warnings.is_empty() {
+        page.outline(
+            warnings(sheet)
+                .into_iter()
+                .map(|warning| (0, format!("Warning: {warning}.")))
+                .collect(),
+        );
+    }
+}
+
+fn to_json(sheet: &Sheet) -> Value {
+    let object = |figures: &[Figure]| {
+        figures.iter().map(|figure| (figure.key, figure.value)).collect::<Value>()
+    };
+    json!({
+        "name": sheet.name.value,
+        "attributes": object(&sheet.attributes),
+        "stats": object(&sheet.stats),
+        "cp": sheet.cp,
+        "costs": sheet.costs,
+        "not_simulated": sheet.idle,
+        "warnings": warnings(sheet),
+    })
+}
+
+/// A row for each build.
+fn overview(sheets: &[Sheet]) -> Table {
+    let stats = sheets.iter().take(1).flat_map(|sheet| &sheet.stats).map(|figure| figure.key);
+    let row = |sheet: &Sheet| {
+        let stats = sheet.stats.iter().map(|figure| figure.value.to_string());
+        let rest =
+            [sheet.cp.spent.to_string(), sheet.cp.budget.to_string(), warnings(sheet).join("; ")];
+        [sheet.name.value.clone()].into_iter().chain(stats).chain(rest).collect::<Vec<_>>()
+    };
+    Table::new(
+        ["name"].into_iter().chain(stats).chain(["cp_spent", "cp_budget", "warnings"]),
+        sheets.iter().map(row),
+    )
+}

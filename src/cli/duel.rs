@@ -1,0 +1,69 @@
+//! `randori duel A B`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Options, output};
+use crate::analysis::Pair;
+use crate::input::Inputs;
+use crate::report::{self, Folder};
+use crate::{Error, Roster};
+
+#[derive(Args)]
+pub struct Duel {
+    #[command(flatten)]
+    builds: TwoBuilds,
+}
+
+#[derive(Args)]
+pub struct TwoBuilds {
+    /// A build file
+    a: PathBuf,
+    /// Another, or the same one
+    b: PathBuf,
+}
+
+impl TwoBuilds {
+    pub const PAIR: Pair = Pair { a: 0, b: 1 };
+
+    pub fn load(&self, options: &Options) -> Result<Roster, Error> {
+        let roster = Roster::from_files(
+            &[self.a.clone(), self.b.clone()],
+            &options.house_rules(),
+            Inputs::default(),
+        )?;
+        output::warn_of_builds(&roster);
+        Ok(roster)
+    }
+
+    fn replay_command(&self, options: &Options) -> String {
+        let files = [&self.a, &self.b].map(|file| file.display().to_string());
+        let words: Vec<_> =
+            files.into_iter().chain(options.fight_flags()).map(shell_word).collect();
+        format!("randori replay {}", words.join(" "))
+    }
+}
+
+fn shell_word(word: String) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
+    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+impl Duel {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let roster = self.builds.load(options)?;
+        let wants_report = options.out.is_some() || options.png;
+        let folder = wants_report
+            .then(|| Folder::open(&options.report_folder(), options.png))
+            .transpose()?;
+        let results = output::play(&roster, &[TwoBuilds::PAIR], options)?;
+        let page = report::duel_page(&results, &self.builds.replay_command(options));
+        output::show_results(options.format, &page, &results)?;
+        if let Some(folder) = folder {
+            report::write(folder, &results, &output::frames(&results)?, page, options.png)?;
+            output::say_where_report_is(options);
+        }
+        Ok(())
+    }
+}

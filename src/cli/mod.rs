@@ -1,0 +1,86 @@
+//! The command line: one file for each command.
+
+mod check;
+mod duel;
+mod list;
+mod new;
+mod options;
+mod output;
+mod replay;
+mod tournament;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::Error;
+use options::Options;
+
+const FAILED_GATE: u8 = 1;
+const ERROR: u8 = 2;
+
+/// A Monte Carlo balance analyzer for tabletop martial-arts games
+#[derive(Parser)]
+#[command(name = "randori", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Who wins, how surely, and with which maneuvers?
+    Duel(duel::Duel),
+    /// Play every pair of builds, and write a report
+    Tournament(tournament::Tournament),
+    /// Tell one fight of a duel, roll by roll
+    Replay(replay::Replay),
+    /// Show each build's stats and costs, and whether it is legal
+    Check(check::Check),
+    /// Show what the catalogue holds
+    List(list::List),
+    /// Write a legal, commented build to start from
+    New(new::New),
+}
+
+/// Runs the `randori` command. The first argument is the program's name.
+///
+/// The exit code is 0 for success, 1 for a failed gate, and 2 for bad input or any other error.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run(),
+        Err(usage) => {
+            // Help that cannot be printed has nowhere else to go.
+            let _ = usage.print();
+            Ok(if usage.use_stderr() { ERROR.into() } else { ExitCode::SUCCESS })
+        }
+    };
+    outcome.unwrap_or_else(|error| {
+        output::say(&format!("error: {error}"));
+        ERROR.into()
+    })
+}
+
+impl Cli {
+    fn run(self) -> Result<ExitCode, Error> {
+        let Cli { command, options } = self;
+        options.settings().check()?;
+        let threads =
+            rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into());
+        let threads = threads.build().map_err(Error::doing("start the threads"))?;
+        threads.install(|| {
+            match command {
+                Command::Duel(duel) => duel.run(&options)?,
+                Command::Tournament(tournament) => tournament.run(&options)?,
+                Command::Replay(replay) => replay.run(&options)?,
+                Command::Check(check) => return check.run(&options),
+                Command::List(list) => list.run(&options)?,
+                Command::New(new) => new.run(&options)?,
+            }
+            Ok(ExitCode::SUCCESS)
+        })
+    }
+}

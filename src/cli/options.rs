@@ -1,0 +1,93 @@
+//! The flags that every command takes.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use crate::{HouseRules, Settings, Simd};
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Lay a file of house rules over the catalogue; can be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    rules: Vec<PathBuf>,
+
+    /// Change one value, as in rules.turn_limit=20; can be repeated
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+
+    /// Fights for each matchup, or the most to play with --precision [default: 1000000]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
+    fights: Option<u64>,
+
+    /// Play until each score's 95% interval is this many points either side
+    #[arg(long, global = true, value_name = "POINTS")]
+    precision: Option<f64>,
+
+    /// The same seed gives the same result
+    #[arg(long, global = true, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// Threads to play on [default: one for each core]
+    #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// The instruction set, which changes only the speed
+    #[arg(long, global = true, value_name = "SET", default_value = "auto", ignore_case = true)]
+    simd: Simd,
+
+    /// What to print on standard output
+    #[arg(long, global = true, default_value = "table", ignore_case = true)]
+    pub format: Format,
+
+    /// Where the report goes [default: reports/latest]; a duel writes one only with this or --png
+    #[arg(long, global = true, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Draw the report's charts as PNG too
+    #[arg(long, global = true)]
+    pub png: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Csv,
+    Markdown,
+}
+
+/// Takes `1000000`, `1_000_000` or `1,000,000`.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    let count = text.replace(['_', ','], "").parse().ok();
+    let count = count.filter(|count| (1..=Settings::MOST_FIGHTS).contains(count));
+    count.ok_or_else(|| format!("write a whole number from 1 to {}", Settings::MOST_FIGHTS))
+}
+
+impl Options {
+    pub fn house_rules(&self) -> HouseRules {
+        HouseRules { files: self.rules.clone(), settings: self.set.clone() }
+    }
+
+    pub fn settings(&self) -> Settings {
+        let precision = self.precision.map(|points| points / 100.0);
+        Settings { fights: self.fights, precision, seed: self.seed, simd: self.simd }
+    }
+
+    pub fn report_folder(&self) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| PathBuf::from("reports/latest"))
+    }
+
+    /// The flags that decide what happens in each fight.
+    pub fn fight_flags(&self) -> Vec<String> {
+        let rules = self.rules.iter().map(|file| ("--rules", file.display().to_string()));
+        let settings = self.set.iter().map(|setting| ("--set", setting.clone()));
+        let seed = (self.seed != 1).then(|| ("--seed", self.seed.to_string()));
+        rules
+            .chain(settings)
+            .chain(seed)
+            .flat_map(|(flag, value)| [flag.to_owned(), value])
+            .collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! Results on standard output; progress and warnings on standard error.
+
+use std::io::{ErrorKind, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use polars::frame::DataFrame;
+use serde::Serialize;
+
+use super::options::{Format, Options};
+use crate::analysis::{self, Frames, Pair};
+use crate::report::{self, Page};
+use crate::{Error, Results, Roster};
+
+/// A reader that stops early, such as `head`, is no error.
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(Error::doing("write to standard output")),
+    }
+}
+
+pub fn say(line: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Prints whichever form the format asks for.
+pub fn show(
+    format: Format,
+    page: &Page,
+    data: &impl Serialize,
+    frame: impl FnOnce() -> Result<DataFrame, Error>,
+) -> Result<(), Error> {
+    print(&match format {
+        Format::Table => page.to_terminal(),
+        Format::Markdown => page.to_markdown(),
+        Format::Json => report::json(data)?,
+        Format::Csv => report::csv(&frame()?)?,
+    })
+}
+
+pub fn show_results(format: Format, page: &Page, results: &Results) -> Result<(), Error> {
+    if let (Format::Json | Format::Csv, Some(shortfall)) = (format, results.precision_shortfall()) {
+        say(&format!("warning: {shortfall}"));
+    }
+    show(format, page, results, || {
+        Frames::matchups(&results.matchups).map_err(Error::doing("tabulate the results"))
+    })
+}
+
+pub fn warn_of_builds(roster: &Roster) {
+    let mut said = Vec::new();
+    for sheet in &roster.sheets {
+        for warning in &sheet.warnings {
+            let place = roster.inputs.place(warning.span);
+            let line = format!("warning: {place}: {}\n  help: {}", warning.message, warning.remedy);
+            if !said.contains(&line) {
+                say(&line);
+                said.push(line);
+            }
+        }
+    }
+}
+
+/// Plays under a progress bar, which shows only on a terminal.
+pub fn play(roster: &Roster, pairs: &[Pair], options: &Options) -> Result<Results, Error> {
+    let style =
+        ProgressStyle::with_template("{bar:40} {percent:>3}%  {human_pos} fights  {eta} left");
+    let progress = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
+    progress.set_style(style.map_err(Error::doing("draw the progress bar"))?);
+    progress.enable_steady_tick(Duration::from_millis(250));
+    analysis::play(roster, pairs, &options.settings(), &progress)
+}
+
+pub fn frames(results: &Results) -> Result<Frames, Error> {
+    Frames::new(results).map_err(Error::doing("tabulate the results"))
+}
+
+pub fn say_where_report_is(options: &Options) {
+    say(&format!("The report is in {}", options.report_folder().join("report.md").display()));
+}

@@ -1,0 +1,111 @@
+//! Finding files, and reading them in whichever encoding an editor chose.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Inputs, Problem, Span, suggest};
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// The files that these paths name, each once, with each folder's `.toml` files in name order.
+pub fn find_builds(paths: &[PathBuf], inputs: &mut Inputs) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(find_in_folder(path, inputs));
+        } else {
+            files.push(path.clone());
+        }
+    }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+    files
+}
+
+fn find_in_folder(folder: &Path, inputs: &mut Inputs) -> Vec<PathBuf> {
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let is_toml =
+        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    let mut files = Vec::new();
+    // Links to folders are not followed, so no loop can form.
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        match entry {
+            Ok(entry) if is_toml(entry.path()) && !entry.path().is_dir() => {
+                files.push(entry.into_path())
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let place = inputs.add(folder.display().to_string(), "");
+                inputs.report(place.problem(error.to_string(), "check the folder's permissions"));
+            }
+        }
+    }
+    if files.is_empty() {
+        let place = inputs.add(folder.display().to_string(), "");
+        inputs.report(
+            place.problem("this folder has no .toml file", "start a build with `randori new`"),
+        );
+    }
+    files
+}
+
+/// Reads a file into `inputs`, with `\n` line ends. Gives its text and the span of its start.
+pub(super) fn read(path: &Path, inputs: &mut Inputs) -> Result<(String, Span), Problem> {
+    let name = path.display().to_string();
+    let mut refuse = |message: &str, remedy: &str| inputs.add(&name, "").problem(message, remedy);
+    if path.is_dir() {
+        return Err(refuse(
+            "this is a folder, where one file is needed",
+            "name a .toml file in it",
+        ));
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| refuse(&format!("cannot read this file: {error}"), &path_remedy(path)))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(refuse(
+            "this file is larger than the limit of 1 MiB",
+            "check that it is the file you meant",
+        ));
+    }
+    let (text, _, damaged) = guess_encoding(&bytes).decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let start = inputs.add(name, &text);
+    match text.find(char::REPLACEMENT_CHARACTER) {
+        Some(at) if damaged => Err(Span { start: at, end: at, ..start }
+            .problem("this is neither UTF-8 nor UTF-16 text", "save the file as UTF-8")),
+        _ => Ok((text, start)),
+    }
+}
+
+/// A byte-order mark overrules this guess. TOML starts with ASCII, so UTF-16 shows as a zero byte.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [0, 1..=127, ..] => UTF_16BE,
+        [1..=127, 0, ..] => UTF_16LE,
+        _ => UTF_8,
+    }
+}
+
+fn path_remedy(path: &Path) -> String {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let neighbours: Vec<String> = std::fs::read_dir(folder.unwrap_or(Path::new(".")))
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .filter(|name| name.ends_with(".toml"))
+        .collect();
+    match path.file_name() {
+        Some(name) if !path.exists() && !neighbours.is_empty() => {
+            suggest(&name.to_string_lossy(), neighbours)
+        }
+        _ => "check the path and its permissions".to_owned(),
+    }
+}

@@ -1,0 +1,18 @@
+//! Reading what people write: files, forgiving names, and errors that point at the line.
+
+mod decode;
+mod document;
+mod files;
+mod names;
+mod problem;
+
+pub use decode::{Entries, Level, Located, decode, within};
+pub use document::{Node, Value};
+pub use files::find_builds;
+pub use names::{Key, check_name, suggest};
+pub use problem::{Inputs, Problem, Span};
+
+/// The newest version of the build and house-rule formats.
+pub const FORMAT: i64 = 1;
+/// The most that Health, Chi, a threshold or flat damage can be.
+pub const MOST: i16 = 9999;

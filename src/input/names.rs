@@ -1,0 +1,92 @@
+//! Matching names as people type them.
+
+use unicode_normalization::UnicodeNormalization;
+
+const LONGEST_NAME: usize = 120;
+
+/// A name without its case, spacing, hyphens and quotes: what two spellings of it have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(String);
+
+impl Key {
+    pub fn new(name: &str) -> Key {
+        let is_filler = |c: &char| {
+            c.is_whitespace()
+                || matches!(
+                    c,
+                    '-' | '_' | '\'' | '"' | '`' | '\u{ad}' | '−' | '\u{200b}' | '\u{feff}'
+                )
+                || ('\u{2010}'..='\u{201f}').contains(c)
+        };
+        Key(name.nfkc().filter(|c| !is_filler(c)).flat_map(char::to_lowercase).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        *self == Key::new(name)
+    }
+}
+
+/// The remedy for an unknown name: the nearest known one, and all of them if they are few.
+pub fn suggest<T: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = T>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let key: String = Key::new(unknown).0.chars().take(LONGEST_NAME).collect();
+    let likeness = |name: &String| {
+        let name = Key::new(name).0;
+        strsim::normalized_damerau_levenshtein(&key, &name) + strsim::jaro_winkler(&key, &name)
+    };
+    let Some(nearest) = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    else {
+        return "remove it".to_owned();
+    };
+    if likeness(nearest) > 1.3 {
+        format!("did you mean `{nearest}`?")
+    } else if known.len() <= 24 {
+        format!("use one of: {}", known.join(", "))
+    } else {
+        format!("the nearest known spelling is `{nearest}`")
+    }
+}
+
+/// Tidies a name that a user gave to something, or says why it cannot be shown in a report.
+pub fn check_name(name: &str) -> Result<String, String> {
+    let is_unprintable = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if Key::new(&name).0.is_empty() {
+        Err("this name is blank".to_owned())
+    } else if name.chars().any(is_unprintable) {
+        Err("this name holds a control character".to_owned())
+    } else if name.chars().count() > LONGEST_NAME {
+        Err(format!("this name is longer than {LONGEST_NAME} characters"))
+    } else {
+        Ok(name.nfc().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_match() {
+        for spelling in ["ki-ai", "KI AI", "Ki\u{2011}Ai", "ki_ai", "Ｋｉ–Ａｉ", " Ki\u{a0}Ai "]
+        {
+            assert!(Key::new("Ki-Ai").matches(spelling), "{spelling}");
+        }
+        assert!(Key::new("Dragon's Claw").matches("dragon’s claw"));
+        assert!(!Key::new("Slam").matches("Air Slam"));
+    }
+
+    #[test]
+    fn the_nearest_spelling_is_offered() {
+        let known = ["Light Kick", "Light Punch", "Heavy Punch"];
+        assert_eq!(suggest("ligth pnuch", known), "did you mean `Light Punch`?");
+        assert_eq!(suggest("zzz", known), "use one of: Light Kick, Light Punch, Heavy Punch");
+    }
+}

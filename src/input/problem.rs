@@ -1,0 +1,141 @@
+//! The texts that were read, and what is wrong with them.
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, miette};
+
+use crate::Error;
+
+/// A longer line is named and not shown.
+const LONGEST_LINE_SHOWN: usize = 240;
+const MOST_PROBLEMS_A_SOURCE: usize = 25;
+
+/// Some bytes of one of the [`Inputs`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub source: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn problem(self, message: impl Into<String>, remedy: impl Into<String>) -> Problem {
+        Problem { span: self, message: message.into(), remedy: remedy.into() }
+    }
+}
+
+/// Something wrong in an input: where, what, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    pub span: Span,
+    pub message: String,
+    pub remedy: String,
+}
+
+struct Source {
+    name: String,
+    text: String,
+}
+
+/// Gathers the problems of every input, so that one run shows them all.
+#[derive(Default)]
+pub struct Inputs {
+    sources: Vec<Source>,
+    problems: Vec<Problem>,
+}
+
+impl Inputs {
+    /// Keeps a text for later quoting, and gives the span of its start.
+    pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> Span {
+        self.sources.push(Source { name: name.into(), text: text.into() });
+        Span { source: self.sources.len() - 1, start: 0, end: 0 }
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    /// Reports the problem, if there is one.
+    pub fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    pub fn problem_count(&self) -> usize {
+        self.problems.len()
+    }
+
+    /// `file:line`, or only the name of a source that has no text.
+    pub fn place(&self, span: Span) -> String {
+        let Source { name, text } = &self.sources[span.source];
+        if text.is_empty() {
+            return name.clone();
+        }
+        let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        format!("{name}:{line}")
+    }
+
+    /// Fails if any problem was reported.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let mut problems = std::mem::take(&mut self.problems);
+        problems.sort();
+        problems.dedup();
+        let mut text = String::new();
+        for of_source in problems.chunk_by(|a, b| a.span.source == b.span.source) {
+            let (shown, rest) = of_source.split_at(of_source.len().min(MOST_PROBLEMS_A_SOURCE));
+            text.extend(shown.iter().map(|problem| self.render(problem)));
+            if let Some(next) = rest.first() {
+                text +=
+                    &format!("  and {} more, from {} on\n\n", rest.len(), self.place(next.span));
+            }
+        }
+        match problems.len() {
+            0 => Ok(()),
+            1 => Err(Error::new(format!("the input has a problem\n\n{}", text.trim_end()))),
+            n => Err(Error::new(format!("the input has {n} problems\n\n{}", text.trim_end()))),
+        }
+    }
+
+    fn render(&self, Problem { span, message, remedy }: &Problem) -> String {
+        let Source { name, text } = &self.sources[span.source];
+        let start = text.floor_char_boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let headline = printable(&format!("{}: {}", self.place(*span), shorten(message)));
+        let remedy = printable(&shorten(remedy));
+        let report = if (1..=LONGEST_LINE_SHOWN).contains(&(line_end - line_start)) {
+            let end = text.floor_char_boundary(span.end).clamp(start, line_end);
+            miette!(labels = vec![LabeledSpan::underline(start..end)], help = remedy, "{headline}")
+                .with_source_code(NamedSource::new(printable(name), printable(text)))
+        } else {
+            miette!(help = remedy, "{headline}")
+        };
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
+        let handler = handler.with_context_lines(0).with_wrap_lines(false);
+        let mut rendered = String::new();
+        match handler.render_report(&mut rendered, report.as_ref()) {
+            Ok(()) => rendered + "\n",
+            Err(_) => format!("{headline}\n"),
+        }
+    }
+}
+
+/// Keeps a file from driving the terminal, without moving any byte offset.
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && !matches!(c, '\n' | '\t') {
+            shown.extend(std::iter::repeat_n('?', c.len_utf8()));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Cuts the middle out of a message that quotes something huge.
+fn shorten(message: &str) -> String {
+    const KEPT: usize = 300;
+    if message.len() <= 2 * KEPT {
+        return message.to_owned();
+    }
+    let head = &message[..message.floor_char_boundary(KEPT)];
+    format!("{head} … {}", &message[message.floor_char_boundary(message.len() - KEPT)..])
+}

@@ -1,0 +1,267 @@
+//! A 16-bit number, or a yes or no, for each fight.
+
+use std::ops::{Add, AddAssign, BitAnd, BitOr, Index, Mul, Neg, Not, Shl, Shr, Sub, SubAssign};
+
+use fearless_simd::{i16x32, mask16x32, prelude::*};
+
+use super::{Isa, WIDTH};
+
+/// One number for each fight. `+`, `-` and `*` wrap: a game's compiler proves that they need not.
+#[derive(Clone, Copy)]
+pub struct Lanes<S: Isa>(pub(super) i16x32<S>);
+
+/// One yes or no for each fight.
+#[derive(Clone, Copy)]
+pub struct Mask<S: Isa>(mask16x32<S>);
+
+/// The right-hand side of an operation: lanes, or one number for them all.
+pub trait Operand<S: Isa>: Copy {
+    fn spread(self, isa: S) -> Lanes<S>;
+}
+
+impl<S: Isa> Operand<S> for Lanes<S> {
+    #[inline(always)]
+    fn spread(self, _: S) -> Lanes<S> {
+        self
+    }
+}
+
+impl<S: Isa> Operand<S> for i16 {
+    #[inline(always)]
+    fn spread(self, isa: S) -> Lanes<S> {
+        Lanes::all(isa, self)
+    }
+}
+
+macro_rules! lanewise {
+    ($operation:expr) => {
+        S::lanewise(
+            #[inline(always)]
+            || $operation,
+        )
+    };
+}
+pub(super) use lanewise;
+
+macro_rules! binary {
+    ($($(#[$doc:meta])* $vis:vis $name:ident -> $result:ident = $inner:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        $vis fn $name(self, other: impl Operand<S>) -> $result<S> {
+            let other = other.spread(self.isa());
+            lanewise!($result(self.0.$inner(other.0)))
+        }
+    )*};
+}
+
+impl<S: Isa> Lanes<S> {
+    #[inline(always)]
+    pub fn all(isa: S, value: i16) -> Self {
+        lanewise!(Lanes(i16x32::splat(isa, value)))
+    }
+
+    #[inline(always)]
+    pub fn new(isa: S, values: [i16; WIDTH]) -> Self {
+        Lanes(i16x32::load_array(isa, values))
+    }
+
+    #[inline(always)]
+    pub fn isa(self) -> S {
+        self.0.simd
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[i16; WIDTH] {
+        self.0.as_array()
+    }
+
+    binary! {
+        pub min -> Lanes = min;
+        pub max -> Lanes = max;
+        pub above -> Mask = simd_gt;
+        pub below -> Mask = simd_lt;
+        pub equals -> Mask = simd_eq;
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, other: impl Operand<S>) -> Mask<S> {
+        !self.below(other)
+    }
+
+    #[inline(always)]
+    pub fn at_most(self, other: impl Operand<S>) -> Mask<S> {
+        !self.above(other)
+    }
+
+    /// Where any of these bits is set. The sign bit is not for use.
+    #[inline(always)]
+    pub fn has(self, bits: i16) -> Mask<S> {
+        (self & bits).above(0)
+    }
+
+    /// These values under the mask, and 0 elsewhere.
+    #[inline(always)]
+    pub fn when(self, mask: Mask<S>) -> Self {
+        lanewise!(Lanes(self.0 & mask.0.to_vector()))
+    }
+
+    /// 0 under the mask, and these values elsewhere.
+    #[inline(always)]
+    pub fn unless(self, mask: Mask<S>) -> Self {
+        lanewise!(Lanes(self.0 & !mask.0.to_vector()))
+    }
+
+    /// Replaces the values under the mask.
+    #[inline(always)]
+    pub fn set(&mut self, mask: Mask<S>, value: impl Operand<S>) {
+        *self = mask.select(value, *self);
+    }
+
+    /// Adds 1 under the mask.
+    #[inline(always)]
+    pub fn count(&mut self, mask: Mask<S>) {
+        *self = lanewise!(Lanes(self.0 - mask.0.to_vector()));
+    }
+
+    /// The high half of each product, with both sides read as unsigned.
+    #[inline(always)]
+    pub fn mul_high(self, other: impl Operand<S>) -> Self {
+        let other = other.spread(self.isa());
+        lanewise!(Lanes(self.isa().mul_high(self.0.bitcast(), other.0.bitcast()).bitcast()))
+    }
+
+    /// Where `self × factor` exceeds `other × other_factor`, exactly. None may be negative.
+    #[inline(always)]
+    pub fn product_above(self, factor: i16, other: Self, other_factor: i16) -> Mask<S> {
+        let (high, other_high) = (self.mul_high(factor), other.mul_high(other_factor));
+        // Adding the sign bit makes a signed comparison order unsigned numbers.
+        let low_above = (self * factor + i16::MIN).above(other * other_factor + i16::MIN);
+        high.above(other_high) | (high.equals(other_high) & low_above)
+    }
+}
+
+impl<S: Isa> Mask<S> {
+    /// Lane `i` is set if bit `i` is.
+    #[inline(always)]
+    pub fn from_bits(isa: S, bits: u32) -> Self {
+        lanewise!(Mask(mask16x32::from_bitmask(isa, bits.into())))
+    }
+
+    #[inline(always)]
+    pub fn everywhere(isa: S, value: bool) -> Self {
+        lanewise!(Mask(mask16x32::splat(isa, value)))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        lanewise!(self.0.to_bitmask() as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_set(self, lane: usize) -> bool {
+        self.bits() >> lane & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        lanewise!(self.0.any_true())
+    }
+
+    /// The numbers of the lanes that are set.
+    #[inline(always)]
+    pub fn lanes(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.bits();
+        std::iter::from_fn(move || {
+            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH);
+            bits &= bits.wrapping_sub(1);
+            lane
+        })
+    }
+
+    #[inline(always)]
+    pub fn select(self, yes: impl Operand<S>, no: impl Operand<S>) -> Lanes<S> {
+        let (yes, no) = (yes.spread(self.0.token()), no.spread(self.0.token()));
+        lanewise!(Lanes(self.0.select(yes.0, no.0)))
+    }
+
+    /// `value` under the mask, and 0 elsewhere.
+    #[inline(always)]
+    pub fn then(self, value: i16) -> Lanes<S> {
+        Lanes::all(self.0.token(), value).when(self)
+    }
+}
+
+impl<S: Isa> Index<usize> for Lanes<S> {
+    type Output = i16;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &i16 {
+        &self.values()[lane]
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $name:ident $(, $assign:ident $assign_name:ident)?;)*) => {$(
+        impl<S: Isa, T: Operand<S>> $operator<T> for Lanes<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $name(self, other: T) -> Self {
+                let other = other.spread(self.isa());
+                lanewise!(Lanes(self.0.$name(other.0)))
+            }
+        }
+        $(impl<S: Isa, T: Operand<S>> $assign<T> for Lanes<S> {
+            #[inline(always)]
+            fn $assign_name(&mut self, other: T) {
+                *self = self.$name(other);
+            }
+        })?
+    )*};
+}
+operators! {
+    Add add, AddAssign add_assign;
+    Sub sub, SubAssign sub_assign;
+    Mul mul;
+    BitAnd bitand;
+    BitOr bitor;
+}
+
+/// Forwards an operator to the wrapped vector.
+macro_rules! forward {
+    ($($type:ident: $operator:path, $name:ident($($other:ident: $other_type:ty => $inner:expr)?);)*) => {$(
+        impl<S: Isa> $operator for $type<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $name(self $(, $other: $other_type)?) -> Self {
+                lanewise!($type(self.0.$name($($inner)?)))
+            }
+        }
+    )*};
+}
+forward! {
+    Lanes: Neg, neg();
+    Lanes: Not, not();
+    Lanes: Shl<u32>, shl(bits: u32 => bits);
+    Lanes: Shr<u32>, shr(bits: u32 => bits);
+    Mask: Not, not();
+    Mask: BitAnd, bitand(other: Self => other.0);
+    Mask: BitOr, bitor(other: Self => other.0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::Portable;
+
+    #[test]
+    fn products_compare_exactly_beyond_16_bits() {
+        let figures = [0, 1, 255, 256, 3333, 9998, 9999];
+        let all = |value| Lanes::all(Portable::new(), value);
+        for (a, b) in figures.iter().flat_map(|&a| figures.map(|b| (a, b))) {
+            for (c, d) in figures.iter().flat_map(|&c| figures.map(|d| (c, d))) {
+                let expected = i32::from(a) * i32::from(b) > i32::from(c) * i32::from(d);
+                assert_eq!(all(a).product_above(b, all(c), d).any(), expected, "{a}×{b} > {c}×{d}");
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    randori::run(std::env::args_os())
+}

@@ -1,0 +1,114 @@
+//! Horizontal bars with whiskers: a name on the left of each, and its figure on the right.
+
+use plotters::prelude::*;
+
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text};
+use crate::analysis::Estimate;
+
+const ROW: i32 = 28;
+const PLOT_WIDTH: i32 = 520;
+const AXIS_HEIGHT: i32 = 52;
+const GAP: i32 = 12;
+
+pub struct Bar {
+    pub label: String,
+    pub value: f64,
+    pub interval: Option<Estimate>,
+    pub figure: String,
+}
+
+pub struct Bars {
+    bars: Vec<Bar>,
+    axis: String,
+    are_rates: bool,
+}
+
+impl Bars {
+    /// On an axis from 0 to 100%, with a line at even chances.
+    pub fn of_rates(bars: Vec<Bar>, axis: &str) -> Bars {
+        Bars { are_rates: true, ..Bars::of_amounts(bars, axis) }
+    }
+
+    pub fn of_amounts(mut bars: Vec<Bar>, axis: &str) -> Bars {
+        for bar in &mut bars {
+            bar.label = Text::BODY.shorten(&bar.label);
+        }
+        Bars { bars, axis: axis.to_owned(), are_rates: false }
+    }
+
+    fn label_width(&self) -> i32 {
+        Text::BODY.widest(self.bars.iter().map(|bar| &bar.label)) + GAP
+    }
+
+    fn figure_width(&self) -> i32 {
+        Text::BODY.widest(self.bars.iter().map(|bar| &bar.figure)) + GAP
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        let height =
+            if self.bars.is_empty() { 0 } else { ROW * self.bars.len() as i32 + AXIS_HEIGHT };
+        (self.label_width() + PLOT_WIDTH + self.figure_width(), height)
+    }
+
+    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<B> {
+        let Some(longest) = self.bars.iter().map(|bar| bar.value).reduce(f64::max) else {
+            return Ok(());
+        };
+        let furthest = self
+            .bars
+            .iter()
+            .filter_map(|bar| bar.interval)
+            .map(|interval| interval.high)
+            .fold(longest, f64::max);
+        // One wild interval must not squash every bar.
+        let end = if self.are_rates { 1.0 } else { 1.03 * furthest.min(1.5 * longest) };
+        let (rows, left) = (self.bars.len() as f64, self.label_width());
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_left(left)
+            .margin_right(self.figure_width())
+            .x_label_area_size(AXIS_HEIGHT)
+            .build_cartesian_2d(0.0..end, -rows..0.0)?;
+        let tick = |x: &f64| match self.are_rates {
+            true => format!("{:.0}%", 100.0 * x),
+            false => ((x * 1e6).round() / 1e6).to_string(),
+        };
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .x_labels(if self.are_rates { 11 } else { 8 })
+            .max_light_lines(0)
+            .bold_line_style(FAINT)
+            .axis_style(GREY)
+            .label_style(Text::BODY.colored(GREY).style())
+            .x_label_formatter(&tick)
+            .x_desc(&self.axis)
+            .draw()?;
+
+        let (width, _) = canvas.dim_in_pixel();
+        for (row, bar) in self.bars.iter().enumerate() {
+            let middle = -(row as f64) - 0.5;
+            let plot = chart.plotting_area();
+            plot.draw(&Rectangle::new(
+                [(0.0, middle - 0.34), (bar.value, middle + 0.34)],
+                LIGHT_BLUE.filled(),
+            ))?;
+            if let Some(Estimate { low, value, high }) = bar.interval {
+                plot.draw(&ErrorBar::new_horizontal(
+                    middle,
+                    low,
+                    value,
+                    high.min(end),
+                    INK.filled(),
+                    8,
+                ))?;
+            }
+            let y = chart.backend_coord(&(0.0, middle)).1 - canvas.get_base_pixel().1;
+            Text::BODY.flush_right().draw(canvas, &bar.label, (left - GAP, y))?;
+            Text::BODY.flush_right().draw(canvas, &bar.figure, (width as i32, y))?;
+        }
+        if self.are_rates {
+            chart.plotting_area().draw(&PathElement::new([(0.5, 0.0), (0.5, -rows)], GREY))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! The type and the colours that the charts share.
+
+use std::sync::Once;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use unicode_width::UnicodeWidthChar;
+
+pub type Canvas<B> = DrawingArea<B, Shift>;
+pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+pub const MARGIN: i32 = 24;
+/// The room for a label. A longer one loses its middle.
+const WIDEST_LABEL: i32 = 340;
+
+// Blue against orange, after Okabe and Ito, stays distinct under every common colour blindness.
+pub const BLUE: RGBColor = RGBColor(0, 114, 178);
+pub const LIGHT_BLUE: RGBColor = RGBColor(126, 184, 222);
+pub const ORANGE: RGBColor = RGBColor(213, 94, 0);
+pub const INK: RGBColor = RGBColor(25, 25, 25);
+pub const GREY: RGBColor = RGBColor(95, 95, 95);
+pub const FAINT: RGBColor = RGBColor(225, 225, 225);
+
+/// Text is measured in DejaVu Sans, which is wider than the fonts that a viewer may put in its place.
+const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+pub fn register_font() {
+    static REGISTERED: Once = Once::new();
+    // Were the font unreadable, drawing would say so.
+    REGISTERED.call_once(|| {
+        drop(plotters::style::register_font(FAMILY, FontStyle::Normal, dejavu::sans::regular()))
+    });
+}
+
+#[derive(Clone, Copy)]
+pub struct Text {
+    size: i32,
+    color: RGBColor,
+    anchor: HPos,
+    is_upright: bool,
+}
+
+impl Text {
+    pub const TITLE: Text = Text::sized(26);
+    pub const BODY: Text = Text::sized(16);
+
+    pub const fn sized(size: i32) -> Text {
+        Text { size, color: INK, anchor: HPos::Left, is_upright: false }
+    }
+
+    pub fn colored(self, color: RGBColor) -> Text {
+        Text { color, ..self }
+    }
+
+    pub fn centred(self) -> Text {
+        Text { anchor: HPos::Center, ..self }
+    }
+
+    /// Ends at the point where it is drawn.
+    pub fn flush_right(self) -> Text {
+        Text { anchor: HPos::Right, ..self }
+    }
+
+    /// Reads from the bottom up.
+    pub fn upright(self) -> Text {
+        Text { is_upright: true, ..self }
+    }
+
+    pub fn style(self) -> TextStyle<'static> {
+        (FAMILY, self.size).into_font().color(&self.color)
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        // The font has no Chinese or Japanese, whose characters a viewer draws a full em wide.
+        let (wide, narrow): (String, String) = text.chars().partition(|c| c.width() == Some(2));
+        let measured = self.style().font.box_size(&narrow).map_or(0, |(width, _)| width as i32);
+        measured + wide.chars().count() as i32 * self.size
+    }
+
+    pub fn widest<'a>(self, texts: impl IntoIterator<Item = &'a String>) -> i32 {
+        texts.into_iter().map(|text| self.width(text)).max().unwrap_or(0)
+    }
+
+    /// Cuts from the middle, since similar names tend to differ at one end.
+    pub fn shorten(self, label: &str) -> String {
+        let characters: Vec<char> = label.chars().collect();
+        let cut = |kept: usize| -> String {
+            characters[..kept]
+                .iter()
+                .chain(&['…'])
+                .chain(&characters[characters.len() - kept..])
+                .collect()
+        };
+        let mut versions =
+            std::iter::once(label.to_owned()).chain((0..characters.len() / 2).rev().map(cut));
+        versions.find(|version| self.width(version) <= WIDEST_LABEL).unwrap_or_default()
+    }
+
+    /// `at` is level with the middle of the letters.
+    pub fn draw<B: DrawingBackend>(
+        self,
+        canvas: &Canvas<B>,
+        text: &str,
+        at: (i32, i32),
+    ) -> Drawn<B> {
+        let style = self.style().pos(Pos::new(self.anchor, VPos::Center));
+        let turn = if self.is_upright { FontTransform::Rotate270 } else { FontTransform::None };
+        canvas.draw_text(text, &style.transform(turn), at)
+    }
+}

@@ -1,0 +1,75 @@
+//! A histogram of how many turns the fights took.
+
+use plotters::prelude::*;
+
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text};
+use crate::analysis::{Estimate, LengthShare};
+
+/// The longest fights are left off while together they are a smaller share than this.
+const UNSEEN_SHARE: f64 = 0.0005;
+
+pub struct Lengths {
+    shares: Vec<(f64, Estimate)>,
+    axis: String,
+}
+
+impl Lengths {
+    pub const SIZE: (i32, i32) = (760, 380);
+
+    /// `lengths` is shortest first.
+    pub fn new(lengths: &[LengthShare]) -> Lengths {
+        let mut tail = 0.0;
+        let is_unseen = |length: &&LengthShare| {
+            tail += length.share.value;
+            tail < UNSEEN_SHARE
+        };
+        let (shown, unseen) =
+            lengths.split_at(lengths.len() - lengths.iter().rev().take_while(is_unseen).count());
+        let axis = match unseen.last() {
+            Some(longest) => format!(
+                "Turns (under {}% took longer, up to {})",
+                100.0 * UNSEEN_SHARE,
+                longest.turns
+            ),
+            None => "Turns".to_owned(),
+        };
+        Lengths {
+            shares: shown.iter().map(|length| (length.turns as f64, length.share)).collect(),
+            axis,
+        }
+    }
+
+    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<B> {
+        let last = self.shares.last().map_or(0.0, |&(turns, _)| turns).max(4.0);
+        let top = self.shares.iter().map(|(_, share)| share.high).fold(0.0, f64::max);
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_top(8)
+            .x_label_area_size(52)
+            .y_label_area_size(72)
+            .build_cartesian_2d(0.4..last + 0.6, 0.0..1.05 * top)?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .x_labels((last as usize + 1).min(15))
+            .y_labels(8)
+            .max_light_lines(0)
+            .bold_line_style(FAINT)
+            .axis_style(GREY)
+            .label_style(Text::BODY.colored(GREY).style())
+            .x_label_formatter(&|turns| format!("{turns:.0}"))
+            .y_label_formatter(&|share| format!("{}%", (1e6 * share).round() / 1e4))
+            .x_desc(&self.axis)
+            .y_desc("Share of fights")
+            .draw()?;
+        let whisker = (400.0 / last).min(8.0) as u32;
+        for &(turns, Estimate { low, value, high }) in &self.shares {
+            let plot = chart.plotting_area();
+            plot.draw(&Rectangle::new(
+                [(turns - 0.42, 0.0), (turns + 0.42, value)],
+                LIGHT_BLUE.filled(),
+            ))?;
+            plot.draw(&ErrorBar::new_vertical(turns, low, value, high, INK.filled(), whisker))?;
+        }
+        Ok(())
+    }
+}

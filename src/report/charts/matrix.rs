@@ -1,0 +1,113 @@
+//! Every build's score against every other, best build first.
+
+use std::collections::HashMap;
+
+use plotters::prelude::*;
+
+use super::canvas::{BLUE, Canvas, Drawn, GREY, INK, ORANGE, Text};
+use crate::analysis::{Estimate, Results};
+use crate::report::figures;
+use crate::tactics::Side;
+
+const GAP: i32 = 10;
+const LEGEND: (i32, i32) = (300, 58);
+/// The smallest cells that hold a score with its interval, and a score alone.
+const CELL_WITH_INTERVAL: i32 = 48;
+const CELL_WITH_SCORE: i32 = 30;
+
+pub struct Matrix {
+    labels: Vec<String>,
+    /// By row and column.
+    scores: Vec<((i32, i32), Estimate)>,
+    cell: i32,
+    text: Text,
+}
+
+impl Matrix {
+    pub fn new(results: &Results) -> Matrix {
+        let names = results.standings.iter().map(|standing| standing.name.as_str());
+        let ranks: HashMap<&str, i32> = names.clone().zip(0..).collect();
+        let mut scores = Vec::new();
+        for matchup in &results.matchups {
+            let [a, b] = Side::BOTH.map(|side| ranks[matchup.label(side).as_str()]);
+            scores.extend([((a, b), matchup.score(Side::A)), ((b, a), matchup.score(Side::B))]);
+        }
+        let cell = match ranks.len() {
+            0..=6 => 80,
+            7..=20 => CELL_WITH_INTERVAL + 4,
+            21..=60 => CELL_WITH_SCORE + 2,
+            _ => 14,
+        };
+        let text = Text::sized(cell.min(16));
+        Matrix { labels: names.map(|name| text.shorten(name)).collect(), scores, cell, text }
+    }
+
+    /// The top left corner of the cells. Names that fit above their columns lie flat.
+    fn corner(&self) -> (i32, i32) {
+        let widest = self.text.widest(&self.labels) + GAP;
+        (widest, if widest <= self.cell { 2 * GAP + 4 } else { widest })
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        let ((left, top), side) = (self.corner(), self.cell * self.labels.len() as i32);
+        (left + side.max(LEGEND.0 + 2 * GAP), top + side + LEGEND.1)
+    }
+
+    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<B> {
+        let ((left, top), cell) = (self.corner(), self.cell);
+        for (at, label) in (0..).zip(&self.labels) {
+            let middle = at * cell + cell / 2;
+            self.text.flush_right().draw(canvas, label, (left - GAP, top + middle))?;
+            let heading = if left <= cell { self.text.centred() } else { self.text.upright() };
+            heading.draw(canvas, label, (left + middle, top - GAP))?;
+        }
+        for &((row, column), score) in &self.scores {
+            let (x, y) = (left + column * cell, top + row * cell);
+            canvas.draw(&Rectangle::new(
+                [(x + 1, y + 1), (x + cell - 1, y + cell - 1)],
+                shade(score.value).filled(),
+            ))?;
+            let ink = if score.value > 0.88 { WHITE } else { INK };
+            let (x, y, percent) = (x + cell / 2, y + cell / 2, 100.0 * score.value);
+            if cell >= CELL_WITH_INTERVAL {
+                Text::BODY.colored(ink).centred().draw(
+                    canvas,
+                    &format!("{percent:.1}"),
+                    (x, y - 8),
+                )?;
+                let reach = figures::reach(100.0 * score.reach(), 1);
+                Text::sized(13).colored(ink).centred().draw(canvas, &reach, (x, y + 10))?;
+            } else if cell >= CELL_WITH_SCORE {
+                Text::sized(14).colored(ink).centred().draw(
+                    canvas,
+                    &format!("{percent:.0}"),
+                    (x, y),
+                )?;
+            }
+        }
+        draw_legend(canvas, (left, top + cell * self.labels.len() as i32 + 20))
+    }
+}
+
+fn draw_legend<B: DrawingBackend>(canvas: &Canvas<B>, (left, top): (i32, i32)) -> Drawn<B> {
+    const STEPS: i32 = 50;
+    let step = LEGEND.0 / STEPS;
+    for at in 0..STEPS {
+        let color = shade(f64::from(at) / f64::from(STEPS - 1));
+        canvas.draw(&Rectangle::new(
+            [(left + at * step, top), (left + (at + 1) * step, top + 14)],
+            color.filled(),
+        ))?;
+    }
+    let text = Text::sized(14).colored(GREY);
+    text.draw(canvas, "0: row loses", (left, top + 28))?;
+    text.centred().draw(canvas, "50", (left + LEGEND.0 / 2, top + 28))?;
+    text.flush_right().draw(canvas, "100: row wins", (left + LEGEND.0, top + 28))
+}
+
+fn shade(score: f64) -> RGBColor {
+    let (RGBColor(red, green, blue), depth) =
+        if score < 0.5 { (ORANGE, 1.0 - 2.0 * score) } else { (BLUE, 2.0 * score - 1.0) };
+    let blend = |channel: u8| (244.0 + (f64::from(channel) - 244.0) * depth) as u8;
+    RGBColor(blend(red), blend(green), blend(blue))
+}

@@ -1,0 +1,142 @@
+//! The charts. Each works out its own size from its labels, so that none is clipped.
+
+mod bars;
+mod canvas;
+mod lengths;
+mod matrix;
+
+use std::path::Path;
+
+use plotters::prelude::*;
+
+use super::figures;
+use crate::Error;
+use crate::analysis::{Frames, Results};
+use bars::{Bar, Bars};
+use canvas::{Canvas, Drawn, MARGIN, Text};
+use lengths::Lengths;
+use matrix::Matrix;
+
+pub const NAMES: [&str; 4] = ["win-rates", "standings", "damage-per-ap", "fight-length"];
+/// More bars than this would not be read. The data files have them all.
+const MOST_ATTACKS: usize = 40;
+/// The room for the title and the line under it.
+const HEADER: i32 = 84;
+
+pub struct Chart {
+    title: String,
+    subtitle: String,
+    plot: Plot,
+}
+
+enum Plot {
+    Matrix(Matrix),
+    Bars(Bars),
+    Lengths(Lengths),
+}
+
+/// In the order of [`NAMES`].
+pub fn all(results: &Results, frames: &Frames) -> [Chart; 4] {
+    canvas::register_font();
+    [win_rates(results), standings(results), damage_per_ap(results, frames), fight_length(frames)]
+}
+
+fn win_rates(results: &Results) -> Chart {
+    let widest = results.matchups.iter().map(|matchup| matchup.score_a.reach()).fold(0.0, f64::max);
+    Chart {
+        title: "Win rates".to_owned(),
+        subtitle: format!(
+            "The row's score against the column, in percent. Every 95% interval is within {} points.",
+            figures::reach(100.0 * widest, 1)
+        ),
+        plot: Plot::Matrix(Matrix::new(results)),
+    }
+}
+
+fn standings(results: &Results) -> Chart {
+    let bar = |standing: &crate::Standing| Bar {
+        label: standing.name.clone(),
+        value: standing.score.value,
+        interval: Some(standing.score),
+        figure: figures::short_rate(standing.score),
+    };
+    Chart {
+        title: "Standings".to_owned(),
+        subtitle: "Score against the field, with its 95% interval. A draw is half a win."
+            .to_owned(),
+        plot: Plot::Bars(Bars::of_rates(results.standings.iter().map(bar).collect(), "Score")),
+    }
+}
+
+fn damage_per_ap(results: &Results, frames: &Frames) -> Chart {
+    let title = format!("Damage per {}", results.terms.effort);
+    let bar = |attack: &crate::analysis::ManeuverTotal| Bar {
+        label: attack.name.clone(),
+        value: attack.damage_per_ap,
+        interval: attack.interval,
+        figure: figures::ratio(attack.damage_per_ap, attack.interval),
+    };
+    let mut bars: Vec<Bar> = frames.attacks.iter().take(MOST_ATTACKS).map(bar).collect();
+    bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let subtitle = match frames.attacks.len() {
+        0 => "No attack dealt any damage.".to_owned(),
+        1..=MOST_ATTACKS => {
+            "Health removed in these fights, over all builds, with its 95% interval.".to_owned()
+        }
+        all => format!(
+            "The {MOST_ATTACKS} of {all} attacks that removed the most Health, with 95% intervals."
+        ),
+    };
+    Chart { plot: Plot::Bars(Bars::of_amounts(bars, &title)), title, subtitle }
+}
+
+fn fight_length(frames: &Frames) -> Chart {
+    Chart {
+        title: "Fight length".to_owned(),
+        subtitle: "The share of fights that ended in each turn, with its 95% interval.".to_owned(),
+        plot: Plot::Lengths(Lengths::new(&frames.lengths)),
+    }
+}
+
+impl Chart {
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn svg(&self) -> Result<String, Error> {
+        let mut svg = String::new();
+        let drawn = self.draw(SVGBackend::with_string(&mut svg, self.size()).into_drawing_area());
+        drawn.map_err(Error::doing("draw a chart"))?;
+        Ok(svg)
+    }
+
+    pub fn write_png(&self, path: &Path) -> Result<(), Error> {
+        self.draw(BitMapBackend::new(path, self.size()).into_drawing_area())
+            .map_err(Error::doing("draw a chart"))
+    }
+
+    fn size(&self) -> (u32, u32) {
+        let (width, height) = match &self.plot {
+            Plot::Matrix(matrix) => matrix.size(),
+            Plot::Bars(bars) => bars.size(),
+            Plot::Lengths(_) => Lengths::SIZE,
+        };
+        (
+            (width.max(Text::BODY.width(&self.subtitle)) + 2 * MARGIN) as u32,
+            (HEADER + height + MARGIN) as u32,
+        )
+    }
+
+    fn draw<B: DrawingBackend>(&self, whole: Canvas<B>) -> Drawn<B> {
+        whole.fill(&WHITE)?;
+        Text::TITLE.draw(&whole, &self.title, (MARGIN, 32))?;
+        Text::BODY.colored(canvas::GREY).draw(&whole, &self.subtitle, (MARGIN, 60))?;
+        let area = whole.margin(HEADER, MARGIN, MARGIN, MARGIN);
+        match &self.plot {
+            Plot::Matrix(matrix) => matrix.draw(&area)?,
+            Plot::Bars(bars) => bars.draw(&area)?,
+            Plot::Lengths(lengths) => lengths.draw(&area)?,
+        }
+        whole.present()
+    }
+}

@@ -1,0 +1,168 @@
+//! The pages that sum up a duel and a tournament.
+
+use super::figures::{self, UNDEFINED, count, counted, interval, percent, rate};
+use super::{Page, Table};
+use crate::analysis::{Frames, ManeuverRow, Matchup, Results};
+use crate::batch::RowKind;
+use crate::tactics::Side;
+
+/// How many of the most one-sided matchups and most damaging attacks a tournament's page lists.
+const LISTED: usize = 10;
+
+/// `replay_command` is the command line that replays a fight, but for the fight's number.
+pub fn duel_page(results: &Results, replay_command: &str) -> Page {
+    let (mut page, matchup) = (Page::default(), &results.matchups[0]);
+    page.heading(format!("{} against {}", matchup.label(Side::A), matchup.label(Side::B)));
+    page.paragraph(verdict(matchup));
+    let outcome = |side| {
+        let score = matchup.score(side);
+        [matchup.label(side), percent(score.value), interval(score), count(matchup.wins(side))]
+    };
+    page.table(Table::new(["Build", "Score", "95% interval", "Wins"], Side::BOTH.map(outcome)));
+    let length = matchup
+        .turns_per_fight
+        .map_or(matchup.turns.to_string(), |turns| figures::ratio(turns.value, Some(turns)));
+    let draws = match matchup.draws {
+        0 => "No draws.".to_owned(),
+        _ => format!("Draws, which score half a win: {}.", rate(matchup.draw_rate)),
+    };
+    page.paragraph(format!(
+        "{} from seed {}, of {length} turns each. {draws}",
+        counted(matchup.fights, "fight"),
+        results.seed
+    ));
+
+    for side in Side::BOTH {
+        page.heading(format!("What {} did", matchup.label(side)));
+        match maneuver_table(matchup, side, results.terms.effort) {
+            Some(table) => page.table(table),
+            None => page.paragraph("Nothing at all."),
+        }
+    }
+
+    page.heading("Fights to replay");
+    let replays = matchup.replays;
+    let replays = [
+        ("typical", replays.typical),
+        ("shortest", replays.shortest),
+        ("longest", replays.longest),
+    ]
+    .map(|(kind, fight)| {
+        let winner = fight.winner.map_or("nobody".to_owned(), |side| matchup.label(side));
+        [kind.to_owned(), fight.fight.to_string(), fight.turns.to_string(), winner]
+    });
+    page.table(Table::new(["Kind", "Fight", "Turns", "Winner"], replays));
+    page.code(format!("{replay_command} --fight {}", matchup.replays.typical.fight));
+    note_precision(&mut page, results);
+    page
+}
+
+fn verdict(matchup: &Matchup) -> String {
+    match Side::BOTH.into_iter().find(|&side| matchup.score(side).low > 0.5) {
+        Some(side) => format!(
+            "{} is ahead, with a score of {}.",
+            matchup.label(side),
+            rate(matchup.score(side))
+        ),
+        None => format!(
+            "No clear difference: {} scores {}.",
+            matchup.label(Side::A),
+            rate(matchup.score_a)
+        ),
+    }
+}
+
+fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> {
+    let mut used: Vec<_> =
+        matchup.maneuvers.iter().filter(|row| row.side == side && row.counts.uses > 0).collect();
+    used.sort_by_key(|row| {
+        (row.kind as u8, std::cmp::Reverse((row.counts.damage, row.counts.uses)))
+    });
+    let cells = |row: &&ManeuverRow| {
+        let is_attack = row.kind == RowKind::Attack;
+        let damage_per_ap =
+            row.damage_per_ap.map(|value| figures::ratio(value, row.damage_per_ap_interval));
+        [
+            row.name.clone(),
+            count(row.counts.uses),
+            row.hit_rate.map(figures::short_rate).unwrap_or_default(),
+            count(row.counts.ap),
+            if is_attack { count(row.counts.damage) } else { String::new() },
+            if is_attack { damage_per_ap.unwrap_or(UNDEFINED.to_owned()) } else { String::new() },
+        ]
+    };
+    let headings = [
+        "Maneuver",
+        "Uses",
+        "Hit or worked",
+        &format!("{effort}s"),
+        "Damage",
+        &format!("Damage per {effort}"),
+    ];
+    (!used.is_empty()).then(|| Table::new(headings, used.iter().map(cells)))
+}
+
+pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
+    let (mut page, matchups) = (Page::default(), &results.matchups);
+    page.heading("Standings");
+    page.paragraph(format!(
+        "{} played {} in {}, from seed {}. A score counts a draw as half a win.",
+        counted(results.standings.len() as u64, "build"),
+        counted(matchups.iter().map(|matchup| matchup.fights).sum(), "fight"),
+        counted(matchups.len() as u64, "matchup"),
+        results.seed,
+    ));
+    let standings = results.standings.iter().zip(1..).map(|(standing, rank): (_, u64)| {
+        let (name, score) = (standing.name.clone(), standing.score);
+        let [wins, draws, losses] = [standing.wins, standing.draws, standing.losses].map(count);
+        [rank.to_string(), name, percent(score.value), interval(score), wins, draws, losses]
+    });
+    page.table(Table::new(
+        ["#", "Build", "Score", "95% interval", "Wins", "Draws", "Losses"],
+        standings,
+    ));
+
+    page.heading("The most one-sided matchups");
+    let leader = |matchup: &Matchup| if matchup.score_a.value < 0.5 { Side::B } else { Side::A };
+    let mut by_margin: Vec<_> = matchups.iter().map(|matchup| (matchup, leader(matchup))).collect();
+    by_margin.sort_by(|(a, a_side), (b, b_side)| {
+        b.score(*b_side).value.total_cmp(&a.score(*a_side).value)
+    });
+    let one_sided = by_margin.iter().take(LISTED).map(|&(matchup, side)| {
+        let score = matchup.score(side);
+        [matchup.label(side), matchup.label(side.other()), percent(score.value), interval(score)]
+    });
+    page.table(Table::new(["Build", "Against", "Score", "95% interval"], one_sided));
+
+    if !frames.attacks.is_empty() {
+        page.heading("The attacks that dealt the most damage");
+        let attacks = frames.attacks.iter().take(LISTED).map(|attack| {
+            let damage_per_ap = figures::ratio(attack.damage_per_ap, attack.interval);
+            [attack.name.clone(), count(attack.uses), count(attack.damage), damage_per_ap]
+        });
+        let damage_per_ap = format!("Damage per {}", results.terms.effort);
+        page.table(Table::new(["Maneuver", "Uses", "Damage", &damage_per_ap], attacks));
+    }
+    note_precision(&mut page, results);
+    page
+}
+
+fn note_precision(page: &mut Page, results: &Results) {
+    if let Some(shortfall) = results.precision_shortfall() {
+        page.paragraph(shortfall);
+    }
+}
+
+impl Results {
+    /// Says where the precision that was asked for was not reached.
+    pub(crate) fn precision_shortfall(&self) -> Option<String> {
+        let missed =
+            self.matchups.iter().filter(|matchup| matchup.precision_reached == Some(false));
+        let widest = missed.clone().map(|matchup| matchup.score_a.reach()).reduce(f64::max)?;
+        Some(format!(
+            "The precision was not reached in {}: the run stopped at its cap, with intervals of up to {} points.",
+            counted(missed.count() as u64, "matchup"),
+            figures::reach(100.0 * widest, 3),
+        ))
+    }
+}

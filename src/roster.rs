@@ -1,0 +1,156 @@
+//! Builds that have been read, checked and entered in their game.
+
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use crate::Error;
+use crate::analysis::{self, Pair, Results};
+use crate::batch::Settings;
+use crate::input::{Inputs, Key, Node, find_builds, suggest};
+use crate::systems::{GAMES, Game, Sheet};
+
+/// Changes to the built-in catalogue.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HouseRules {
+    /// Laid over the catalogue in order, as by `--rules`.
+    pub files: Vec<PathBuf>,
+    /// Each is `PATH=VALUE`, as for `--set`. They come after the files.
+    pub settings: Vec<String>,
+}
+
+impl HouseRules {
+    fn load(&self, game: usize, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
+        let mut overlays = Vec::new();
+        for file in &self.files {
+            let overlay = Node::read(file, inputs);
+            overlays.extend(inputs.accept(overlay));
+        }
+        for setting in &self.settings {
+            let overlay = Node::from_setting(setting, inputs);
+            overlays.extend(inputs.accept(overlay));
+        }
+        GAMES[game].1(overlays, inputs)
+    }
+}
+
+/// Builds of one game, ready to fight.
+pub struct Roster {
+    pub(crate) game: Box<dyn Game>,
+    /// In the order in which they were entered in the game.
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) inputs: Inputs,
+}
+
+impl Roster {
+    /// Reads these build files, and the `.toml` files in these folders.
+    ///
+    /// The error lists every problem in every file.
+    pub fn load(paths: &[impl AsRef<Path>], rules: &HouseRules) -> Result<Roster, Error> {
+        let mut inputs = Inputs::default();
+        let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
+        let files = find_builds(&paths, &mut inputs);
+        Roster::from_files(&files, rules, inputs)
+    }
+
+    /// Keeps every file as an entrant, even one that is named twice.
+    pub(crate) fn from_files(
+        files: &[PathBuf],
+        rules: &HouseRules,
+        mut inputs: Inputs,
+    ) -> Result<Roster, Error> {
+        let mut builds = Vec::new();
+        for file in files {
+            let build = Node::read(file, &mut inputs);
+            builds.extend(inputs.accept(build));
+        }
+        Roster::from_documents(builds, rules, inputs)
+    }
+
+    pub(crate) fn from_documents(
+        builds: Vec<Node>,
+        rules: &HouseRules,
+        mut inputs: Inputs,
+    ) -> Result<Roster, Error> {
+        let builds: Vec<_> =
+            builds.into_iter().filter_map(|build| take_system(build, &mut inputs)).collect();
+        let Some(mut game) = rules.load(builds.first().map_or(0, |&(game, _)| game), &mut inputs)
+        else {
+            return Err(inputs
+                .finish()
+                .err()
+                .unwrap_or_else(|| Error::new("cannot read the rules")));
+        };
+        let sheets =
+            builds.iter().filter_map(|(_, build)| game.enter(build, &mut inputs)).collect();
+        let mut roster = Roster { game, sheets, inputs };
+        roster.check_names();
+        roster.inputs.finish()?;
+        Ok(roster)
+    }
+
+    fn check_names(&mut self) {
+        for (number, first) in self.first_of_each_name().into_iter().enumerate() {
+            if !self.game.are_alike(first, number) {
+                let (name, other) =
+                    (&self.sheets[number].name, self.inputs.place(self.sheets[first].name.span));
+                let message =
+                    format!("a different build, at {other}, is also called `{}`", name.value);
+                self.inputs.report(name.span.problem(message, "give each build a name of its own"));
+            }
+        }
+    }
+
+    /// For each entrant, the first one with the same name.
+    fn first_of_each_name(&self) -> Vec<usize> {
+        let keys: Vec<Key> = self.sheets.iter().map(|sheet| Key::new(&sheet.name)).collect();
+        let first = |(number, key): (usize, &Key)| {
+            keys.iter().position(|other| other == key).unwrap_or(number)
+        };
+        keys.iter().enumerate().map(first).collect()
+    }
+
+    /// Every pair of builds. Copies of one build count once.
+    pub(crate) fn pairs(&self) -> Result<Vec<Pair>, Error> {
+        let firsts = self.first_of_each_name();
+        let distinct: Vec<usize> =
+            (0..firsts.len()).filter(|&number| firsts[number] == number).collect();
+        if distinct.len() < 2 {
+            return Err(Error::new(
+                "a tournament needs two different builds: name more, or use `duel` to play one against itself",
+            ));
+        }
+        let against_later =
+            |(at, &a): (usize, &usize)| distinct[at + 1..].iter().map(move |&b| Pair { a, b });
+        Ok(distinct.iter().enumerate().flat_map(against_later).collect())
+    }
+
+    /// Plays two of the builds, named as in their files. A build may duel itself.
+    pub fn duel(&self, a: &str, b: &str, settings: &Settings) -> Result<Results, Error> {
+        let find = |name: &str| {
+            let (key, names) = (Key::new(name), self.sheets.iter().map(|sheet| &sheet.name.value));
+            let unknown = || {
+                Error::new(format!("no build is called `{name}`: {}", suggest(name, names.clone())))
+            };
+            names.clone().position(|known| key.matches(known)).ok_or_else(unknown)
+        };
+        analysis::play(self, &[Pair { a: find(a)?, b: find(b)? }], settings, &ProgressBar::hidden())
+    }
+
+    /// Plays every pair of builds, on the current rayon thread pool.
+    pub fn tournament(&self, settings: &Settings) -> Result<Results, Error> {
+        analysis::play(self, &self.pairs()?, settings, &ProgressBar::hidden())
+    }
+}
+
+/// Splits a build into its game's number and the rest.
+fn take_system(mut build: Node, inputs: &mut Inputs) -> Option<(usize, Node)> {
+    let Some(system) = build.take("system") else { return Some((0, build)) };
+    let name = system.text().unwrap_or_default();
+    let game = GAMES.iter().position(|(known, _)| Key::new(name).matches(known)).ok_or_else(|| {
+        let remedy = suggest(name, GAMES.iter().map(|(known, _)| known));
+        system.span.problem(format!("this randori does not play the system `{name}`"), remedy)
+    });
+    Some((inputs.accept(game)?, build))
+}

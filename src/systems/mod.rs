@@ -1,0 +1,46 @@
+//! The games. Each has a folder of its own, and the rest of the program knows it only as a [`Game`].
+
+mod notation;
+mod section;
+mod sheet;
+mod thrash;
+
+use crate::Error;
+use crate::batch::Kernel;
+use crate::input::{Inputs, Node};
+pub use sheet::{Budget, Cost, Figure, Sheet};
+
+/// A game's catalogue under some house rules, and the builds that have been entered in it.
+pub trait Game: Send + Sync {
+    fn terms(&self) -> Terms;
+
+    /// Reads a build and keeps it as the next entrant, or reports why it cannot fight.
+    fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet>;
+
+    /// Whether two entrants would fight in just the same way.
+    fn are_alike(&self, a: usize, b: usize) -> bool;
+
+    /// Compiles two entrants, as sides A and B.
+    fn matchup(&self, a: usize, b: usize) -> Box<dyn Kernel>;
+
+    /// The catalogue's entries of one kind, as objects with the same keys.
+    fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error>;
+
+    /// The text of a legal, commented build.
+    fn starter(&self, name: &str, style: &str) -> Result<String, Error>;
+}
+
+/// A game's own words, for labels.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// As a build's `system` names it.
+    pub system: &'static str,
+    /// What an action costs.
+    pub effort: &'static str,
+}
+
+/// Lays house rules over a game's catalogue, or reports what is wrong with them.
+pub type Loader = fn(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>>;
+
+/// Every game, by the name that a build's `system` gives. The first is the default.
+pub const GAMES: &[(&str, Loader)] = &[(thrash::TERMS.system, thrash::load)];

@@ -1,0 +1,156 @@
+//! One kind of entry in a catalogue, found by any spelling of its name.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::input::{Entries, Inputs, Key, Located, Problem, Span, check_name, suggest};
+
+/// How much of an entry the kernel plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status<'a> {
+    Simulated,
+    /// It cannot matter in a fight, for this reason.
+    Idle(&'a str),
+    /// It would matter, but the kernel lacks its rule. A build may not buy it.
+    Planned,
+}
+
+impl<'a> Status<'a> {
+    pub fn reason(self) -> Option<&'a str> {
+        match self {
+            Status::Simulated => None,
+            Status::Idle(reason) => Some(reason),
+            Status::Planned => Some("not simulated yet"),
+        }
+    }
+}
+
+pub trait Entry {
+    fn name(&self) -> &Located<String>;
+    fn aliases(&self) -> &[String];
+    fn status(&self) -> Status<'_>;
+    /// What must be had first: `Slam`, `Focus 6`.
+    fn requires(&self) -> &[Located<String>];
+}
+
+/// Declares an [`Entry`]: the keys that all have, then its own.
+macro_rules! entry {
+    ($(#[$meta:meta])* pub struct $type:ident { $($fields:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Debug, serde::Deserialize)]
+        pub struct $type {
+            pub name: $crate::input::Located<String>,
+            #[serde(default)]
+            aliases: Vec<String>,
+            #[serde(default)]
+            requires: Vec<$crate::input::Located<String>>,
+            simulated: Option<bool>,
+            reason: Option<String>,
+            #[serde(default)]
+            planned: bool,
+            $($fields)*
+        }
+
+        impl $crate::systems::section::Entry for $type {
+            fn name(&self) -> &$crate::input::Located<String> {
+                &self.name
+            }
+            fn aliases(&self) -> &[String] {
+                &self.aliases
+            }
+            fn requires(&self) -> &[$crate::input::Located<String>] {
+                &self.requires
+            }
+            fn status(&self) -> $crate::systems::section::Status<'_> {
+                use $crate::systems::section::Status;
+                match (self.planned, self.simulated) {
+                    (true, _) => Status::Planned,
+                    (_, Some(false)) => Status::Idle(self.reason.as_deref().unwrap_or("switched off")),
+                    _ => Status::Simulated,
+                }
+            }
+        }
+    };
+}
+pub(super) use entry;
+
+pub struct Section<T> {
+    entries: Vec<(Located<String>, Located<T>)>,
+    /// Every key, name and alias.
+    index: HashMap<Key, usize>,
+}
+
+impl<'de, T: Entry + Deserialize<'de>> Deserialize<'de> for Section<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Entries::<Located<T>>(entries) = Entries::deserialize(deserializer)?;
+        let mut index = HashMap::new();
+        for (at, (key, entry)) in entries.iter().enumerate() {
+            for name in entry.aliases().iter().chain([&key.value, &entry.name().value]) {
+                index.entry(Key::new(name)).or_insert(at);
+            }
+        }
+        Ok(Section { entries, index })
+    }
+}
+
+impl<T: Entry> Section<T> {
+    pub fn iter(&self) -> impl Iterator<Item = &Located<T>> {
+        self.entries.iter().map(|(_, entry)| entry)
+    }
+
+    /// Each entry with the key that house rules know it by.
+    pub fn keyed(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.entries.iter().map(|(key, entry)| (key.as_str(), &entry.value))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.index.get(&Key::new(name)).map(|&at| &self.entries[at].1.value)
+    }
+
+    /// Whether one of `names` is a name of `entry`.
+    pub fn is_among(&self, entry: &T, names: &[Located<String>]) -> bool {
+        names.iter().filter_map(|name| self.get(name)).any(|named| std::ptr::eq(named, entry))
+    }
+
+    /// The entry with this name. `kind` is what to call it if there is none.
+    pub fn find(&self, name: &str, span: Span, kind: &str) -> Result<&T, Problem> {
+        self.get(name).ok_or_else(|| {
+            let names =
+                self.iter().flat_map(|entry| entry.aliases().iter().chain([&entry.name().value]));
+            span.problem(format!("unknown {kind} `{name}`"), suggest(name, names))
+        })
+    }
+
+    /// The same, for something that a build pays for.
+    pub fn buy(&self, name: &str, span: Span, kind: &str) -> Result<&T, Problem> {
+        let entry = self.find(name, span, kind)?;
+        match entry.status() {
+            Status::Planned => Err(span.problem(
+                format!("the {kind} `{}` is not simulated yet", entry.name().value),
+                "remove it from the build, since a result without its rule would mislead",
+            )),
+            _ => Ok(entry),
+        }
+    }
+
+    /// Reports names that cannot be shown, or that belong to two entries.
+    pub fn check_names(&self, inputs: &mut Inputs) {
+        for entry in self.iter() {
+            let name = entry.name();
+            if let Err(fault) = check_name(name) {
+                inputs.report(name.span.problem(fault, "give it a short, plain name"));
+            }
+            for spelling in entry.aliases().iter().chain([&name.value]) {
+                if let Some(other) =
+                    self.get(spelling).filter(|&other| !std::ptr::eq(other, &entry.value))
+                {
+                    let span = name.span.max(other.name().span).max(entry.span);
+                    inputs.report(
+                        span.problem(format!("two entries are called `{spelling}`"), "rename one"),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! From two fighters to the tables and menus of their matchup.
+
+use super::catalogue::{Defense, Dials, Effect};
+use super::fight::Matchup;
+use super::fight::body::{Body, DiceColumn, Offers, tag};
+use super::fight::state::{BODIES, Scene, Seat, Stat, status};
+use super::fighter::{Attack, Fighter, Technique};
+use super::tactics::{Action, Answer, BodyFact, Fact, Tactics};
+use crate::batch::{Layout, Row, RowKind};
+use crate::lanes::{Divisor, Table};
+use crate::systems::notation::{DiceGroup, Roll};
+use crate::tactics::{Condition, Line, Menu, Offer, Reading, Script, Side, Test};
+
+pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials) -> Matchup {
+    let mut layout = Layout { menus: Vec::new(), rows: Vec::new(), largest_figure: 1 };
+    let bodies = Seat::ALL.map(|me| {
+        let (fighter, foe) = (fighters[me.number()], fighters[me.foe().number()]);
+        Compiler { me, side: Side::BOTH[me.number()], fighter, foe, rules, layout: &mut layout }
+            .body()
+    });
+    Matchup {
+        rules: rules.clone(),
+        bodies,
+        layout,
+        soak_divisor: Divisor::new(rules.soak_divisor),
+        knockdown_divisor: Divisor::new(rules.knockdown_ap_divisor),
+    }
+}
+
+/// Compiles one body, adding its menus and rows to the layout.
+struct Compiler<'a> {
+    me: Seat,
+    side: Side,
+    fighter: &'a Fighter,
+    foe: &'a Fighter,
+    rules: &'a Dials,
+    layout: &'a mut Layout,
+}
+
+/// One offer, before its figures are sorted into columns.
+struct Figures<'a> {
+    technique: Option<&'a Technique>,
+    tags: i16,
+    ap: i16,
+    hexes: i16,
+    needs: Vec<Test>,
+    /// The name that it is counted under.
+    row: Option<String>,
+}
+
+/// The offers that a script needs, in a fixed order that starts with `nothing`.
+fn plays_of<T: Copy + Ord>(nothing: T, lines: &[Line<T, Fact>]) -> Vec<T> {
+    let mut plays: Vec<T> = lines.iter().map(|line| line.play).chain([nothing]).collect();
+    plays.sort();
+    plays.dedup();
+    plays
+}
+
+/// For a build with no tactics: the most damage for each AP, and a parry whenever possible.
+fn derived_tactics(fighter: &Fighter) -> Tactics {
+    let worth = |at: &usize| {
+        let attack = &fighter.attacks[*at];
+        let mean = attack.damage.as_ref().map(|roll| i32::from(roll.mean() + attack.damage_bonus));
+        std::cmp::Reverse(mean.map(|mean| 1000 * mean / i32::from(attack.technique.ap)))
+    };
+    let mut attacks: Vec<usize> = (0..fighter.attacks.len()).collect();
+    attacks.sort_by_key(worth);
+    let actions = attacks.into_iter().map(Action::Attack).chain([Action::Approach]);
+    let answers =
+        (0..fighter.defenses.len()).filter(|&at| fighter.defenses[at].kind != Defense::Evade);
+    Tactics {
+        attack: actions.map(|play| Line { play, condition: Condition::ALWAYS }).collect(),
+        defend: answers
+            .map(|at| Line { play: Answer::Defend(at), condition: Condition::ALWAYS })
+            .collect(),
+    }
+}
+
+impl<'a> Compiler<'a> {
+    fn body(mut self) -> Body {
+        let fighter = self.fighter;
+        let tactics = fighter.tactics.clone().unwrap_or_else(|| derived_tactics(fighter));
+        // Every maneuver has its row, even one that is never played.
+        for attack in &fighter.attacks {
+            self.row(&attack.technique.name, RowKind::Attack);
+        }
+        for guard in &fighter.defenses {
+            self.row(&guard.technique.name, RowKind::Defense);
+        }
+        let actions =
+            self.offers(plays_of(Action::Hold, &tactics.attack), &tactics.attack, Self::action);
+        let answers =
+            self.offers(plays_of(Answer::Nothing, &tactics.defend), &tactics.defend, Self::answer);
+
+        let attack_of = |play: &Action| {
+            if let Action::Attack(at) = *play { Some(&fighter.attacks[at]) } else { None }
+        };
+        let attacks: Vec<Option<&Attack>> = actions.plays.iter().map(attack_of).collect();
+        let damage = |of: fn(&Roll) -> i16| -> Table {
+            let figure = |attack: &Attack| Some(of(attack.damage.as_ref()?) + attack.damage_bonus);
+            attacks.iter().map(|attack| attack.and_then(figure).unwrap_or(0)).collect()
+        };
+        let rules = self.rules;
+        let hardest_hit =
+            (damage(Roll::highest).most() + rules.charged_damage).max(rules.min_damage);
+        let dearest = actions.ap.most().max(rules.min_ap)
+            + fighter.agility.min(rules.arena) * fighter.step_ap;
+        let figures = [
+            hardest_hit,
+            rules.soak_floor,
+            dearest,
+            actions.chi.most(),
+            answers.ap.most(),
+            answers.chi.most(),
+        ];
+        self.layout.largest_figure = figures.into_iter().fold(self.layout.largest_figure, i16::max);
+
+        let foe_lines = self.foe.tactics.iter().flat_map(|tactics| &tactics.defend);
+        let foe_looks_at_damage =
+            foe_lines.into_iter().any(|line| line.condition.mentions(Fact::IncomingDamage));
+        let stance_of = |play: &Action| if let Action::Switch(at) = *play { at as i16 } else { 0 };
+        Body {
+            side: self.side,
+            fighter: fighter.clone(),
+            range: attacks.iter().map(|attack| attack.map_or(0, |attack| attack.range)).collect(),
+            stance: actions.plays.iter().map(stance_of).collect(),
+            dice: dice_columns(&attacks),
+            flat_damage: damage(|roll| roll.flat),
+            mean_damage: foe_looks_at_damage.then(|| damage(Roll::mean)),
+            actions,
+            answers,
+        }
+    }
+
+    fn offers<T: Copy + PartialEq>(
+        &mut self,
+        plays: Vec<T>,
+        lines: &[Line<T, Fact>],
+        describe: fn(&Self, T) -> Figures<'a>,
+    ) -> Offers<T> {
+        let figures: Vec<Figures> = plays.iter().map(|&play| describe(self, play)).collect();
+        let offer = |figures: &Figures| Offer {
+            needs: figures.needs.clone(),
+            row: figures.row.as_ref().map(|name| self.row(name, RowKind::Other)),
+        };
+        let offers: Vec<Offer> = figures.iter().map(offer).collect();
+        let bind = |line: &Line<T, Fact>| {
+            let offer = plays.iter().position(|&play| play == line.play).unwrap_or(0);
+            (offer, line.condition.bind(&|fact| self.read(fact)))
+        };
+        let script = Script::new(&lines.iter().map(bind).collect::<Vec<_>>(), &offers);
+        self.layout.menus.push(Menu { offers, script });
+
+        let column =
+            |figure: &dyn Fn(&Figures) -> i16| figures.iter().map(figure).collect::<Table>();
+        let roll = |stance: usize, technique: &Technique| {
+            let penalty = if technique.barred[stance] { self.rules.barred_penalty } else { 0 };
+            self.fighter.stances[stance].skill + technique.accuracy - penalty
+        };
+        let rolls_in = |stance| {
+            column(&|offer| offer.technique.map_or(0, |technique| roll(stance, technique)))
+        };
+        Offers {
+            menu: self.layout.menus.len() - 1,
+            plays,
+            tags: column(&|offer| offer.tags),
+            any_tags: figures.iter().fold(0, |any, offer| any | offer.tags),
+            ap: column(&|offer| offer.ap),
+            chi: column(&|offer| offer.technique.map_or(0, |technique| technique.chi)),
+            hexes: column(&|offer| offer.hexes),
+            rolls: (0..self.fighter.stances.len()).map(rolls_in).collect(),
+        }
+    }
+
+    /// Finds a row, or adds it as this kind.
+    fn row(&mut self, name: &str, kind: RowKind) -> usize {
+        let rows = &mut self.layout.rows;
+        rows.iter().position(|row| row.side == self.side && row.name == name).unwrap_or_else(|| {
+            rows.push(Row { side: self.side, name: name.to_owned(), kind });
+            rows.len() - 1
+        })
+    }
+
+    fn action(&self, action: Action) -> Figures<'a> {
+        let (distance, has_legs) =
+            (Scene::Distance.slot(), Test::AtLeast(self.me.slot(Stat::Legs), 1));
+        let plain = |tags, ap, needs| Figures {
+            technique: None,
+            tags,
+            ap,
+            hexes: 0,
+            needs,
+            row: (action != Action::Hold).then(|| action.name(self.fighter)),
+        };
+        match action {
+            Action::Hold => plain(0, 0, vec![]),
+            Action::Approach => plain(tag::APPROACH, 0, vec![has_legs, Test::AtLeast(distance, 1)]),
+            Action::Retreat => {
+                plain(tag::RETREAT, 0, vec![has_legs, Test::AtMost(distance, self.rules.arena - 1)])
+            }
+            Action::Switch(at) => {
+                let ap = self.rules.style_change_ap.max(self.rules.min_ap);
+                plain(tag::SWITCH, ap, vec![!Test::equals(self.me.slot(Stat::Stance), at as i16)])
+            }
+            Action::Attack(at) => {
+                let attack = &self.fighter.attacks[at];
+                self.technique(
+                    &attack.technique,
+                    tags_of(attack),
+                    vec![Test::AtMost(Scene::Nearest.slot(), attack.range)],
+                )
+            }
+        }
+    }
+
+    fn answer(&self, answer: Answer) -> Figures<'a> {
+        let Some(guard) = answer.defense().map(|at| &self.fighter.defenses[at]) else {
+            return Figures { technique: None, tags: 0, ap: 0, hexes: 0, needs: vec![], row: None };
+        };
+        let incoming = Scene::IncomingTags.slot();
+        let mut needs = vec![Test::AtLeast(self.me.slot(Stat::Ap), guard.technique.ap)];
+        if guard.technique.ap == 0 {
+            // Even a fighter in debt can pay nothing in full, unless too dizzy to defend.
+            let can_defend = Test::Lacks(self.me.slot(Stat::Status), status::DIZZY);
+            needs =
+                vec![if self.rules.dizzy_can_defend { Test::constant(true) } else { can_defend }];
+        }
+        let cannot_answer = match guard.kind {
+            Defense::Parry => tag::UNDEFENDABLE | tag::GRAPPLE | tag::UNPARRIABLE,
+            Defense::Evade | Defense::FendOff => tag::UNDEFENDABLE,
+        };
+        let foe_tags = self.foe.attacks.iter().fold(0, |any, attack| any | tags_of(attack));
+        needs.extend(
+            (foe_tags & cannot_answer != 0).then_some(Test::Lacks(incoming, cannot_answer)),
+        );
+        needs.extend((guard.kind == Defense::FendOff).then_some(Test::Has(incoming, tag::GRAPPLE)));
+        let tags = if guard.kind == Defense::Parry { tag::PARRY } else { 0 };
+        Figures {
+            hexes: answer.hexes(self.fighter, self.rules),
+            ..self.technique(&guard.technique, tags, needs)
+        }
+    }
+
+    fn technique(&self, technique: &'a Technique, tags: i16, mut needs: Vec<Test>) -> Figures<'a> {
+        needs.extend(
+            (technique.chi > 0).then(|| Test::AtLeast(self.me.slot(Stat::Chi), technique.chi)),
+        );
+        let row = Some(technique.name.clone());
+        Figures {
+            technique: Some(technique),
+            tags,
+            ap: technique.ap,
+            hexes: technique.hexes,
+            needs,
+            row,
+        }
+    }
+
+    fn read(&self, fact: Fact) -> Reading {
+        let incoming = |tag| Reading::Flag(Test::Has(Scene::IncomingTags.slot(), tag));
+        match fact {
+            Fact::Own(fact) => read_body(fact, self.me, self.fighter),
+            Fact::Foe(fact) => read_body(fact, self.me.foe(), self.foe),
+            Fact::Distance => Reading::Number(Scene::Distance.slot()),
+            Fact::Turn => Reading::Number(Scene::Turn.slot()),
+            Fact::IncomingKnockdown => incoming(tag::KNOCKDOWN),
+            Fact::IncomingGrapple => incoming(tag::GRAPPLE),
+            Fact::IncomingRanged => incoming(tag::RANGED),
+            Fact::IncomingDamage => Reading::Number(Scene::IncomingDamage.slot()),
+        }
+    }
+}
+
+fn read_body(fact: BodyFact, seat: Seat, fighter: &Fighter) -> Reading {
+    let condition = |bit| Reading::Flag(Test::Has(seat.slot(Stat::Status), bit));
+    match fact {
+        BodyFact::Ap => Reading::Number(seat.slot(Stat::Ap)),
+        BodyFact::Health => Reading::Number(seat.slot(Stat::Health)),
+        BodyFact::Chi => Reading::Number(seat.slot(Stat::Chi)),
+        BodyFact::Rage => Reading::Number(seat.slot(Stat::Rage)),
+        BodyFact::Down => condition(status::DOWN),
+        BodyFact::Dizzy => condition(status::DIZZY),
+        BodyFact::Holding => condition(status::HOLDING),
+        BodyFact::Charged => {
+            Reading::Flag(Test::AtLeast(seat.slot(Stat::Rage), fighter.stats.rage_threshold))
+        }
+    }
+}
+
+fn tags_of(attack: &Attack) -> i16 {
+    let of_effect = |effect: &Effect| match effect {
+        Effect::Knockdown => tag::KNOCKDOWN,
+        Effect::Grapple => tag::GRAPPLE,
+        Effect::Unparriable => tag::UNPARRIABLE,
+        Effect::Undefendable => tag::UNDEFENDABLE,
+        Effect::Unsoakable => tag::UNSOAKABLE,
+        // The sheet has dealt with these.
+        Effect::NoDamageBonus
+        | Effect::Evade
+        | Effect::Parry
+        | Effect::FendOff
+        | Effect::Step
+        | Effect::Run => 0,
+    };
+    let damaging = if attack.damage.is_some() { tag::DAMAGING } else { 0 };
+    let ranged = if attack.range > 0 { tag::RANGED } else { 0 };
+    attack
+        .effects
+        .iter()
+        .map(of_effect)
+        .fold(tag::ATTACK | damaging | ranged, |tags, tag| tags | tag)
+}
+
+fn dice_columns(attacks: &[Option<&Attack>]) -> Vec<DiceColumn> {
+    // A die of one side leaves its random bits whole for the next die.
+    const NO_DICE: DiceGroup = DiceGroup { count: 0, sides: 1 };
+    let column = |at: usize| {
+        let group = |attack: &Option<&Attack>| {
+            attack.and_then(|attack| attack.damage.as_ref()?.dice.get(at).copied())
+        };
+        let groups = attacks.iter().map(|attack| group(attack).unwrap_or(NO_DICE));
+        let count: Table = groups.clone().map(|group| group.count).collect();
+        let sides: Table = groups.map(|group| group.sides).collect();
+        DiceColumn { most_count: count.most(), most_sides: sides.most(), count, sides }
+    };
+    (0..).map(column).take_while(|column| column.most_count > 0).collect()
+}

@@ -1,0 +1,137 @@
+//! The fight, over lanes. Bodies act in turn under a mask, so a body's figures are the same in
+//! every lane. Step numbers are those of `docs/thrash.md`.
+
+mod action;
+mod attack;
+pub mod body;
+mod event;
+mod narration;
+pub mod state;
+mod turn;
+
+use super::catalogue::{Dials, Timeout};
+use crate::batch::{Contest, Ending, Layout, Referee, Sentence};
+use crate::lanes::{Divisor, Isa, Mask};
+use body::Body;
+pub use event::Event;
+use state::Scene::{Distance, InTurn, Turn};
+use state::Stat::{Ap, Chi, Health, Hurt, Rage, RageClock, Stance, Status};
+use state::{BODIES, Seat, State};
+
+pub struct Matchup {
+    pub rules: Dials,
+    pub bodies: [Body; BODIES],
+    pub layout: Layout,
+    pub soak_divisor: Divisor,
+    pub knockdown_divisor: Divisor,
+}
+
+/// A matchup in play.
+struct Bout<'a, S: Isa, R> {
+    matchup: &'a Matchup,
+    rules: &'a Dials,
+    state: &'a mut State<S>,
+    referee: &'a mut R,
+}
+
+impl Contest for Matchup {
+    type State<S: Isa> = State<S>;
+    type Event = Event;
+
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    #[inline(always)]
+    fn blank<S: Isa>(&self, isa: S) -> State<S> {
+        State::blank(isa)
+    }
+
+    #[inline(always)]
+    fn restart<S: Isa>(&self, state: &mut State<S>, lanes: Mask<S>) {
+        for seat in Seat::ALL {
+            let (body, stats) = (&mut state[seat], &self.body(seat).fighter.stats);
+            body[Health].set(lanes, stats.health);
+            body[Chi].set(lanes, stats.chi);
+            for stat in [Ap, Rage, RageClock, Status, Hurt, Stance] {
+                body[stat] = body[stat].unless(lanes);
+            }
+        }
+        state[Distance].set(lanes, self.rules.start_distance);
+        state[Turn] = state[Turn].unless(lanes);
+        state[InTurn] = state[InTurn].unless(lanes);
+    }
+
+    #[inline(always)]
+    fn step<S: Isa>(
+        &self,
+        state: &mut State<S>,
+        referee: &mut impl Referee<S, Event>,
+    ) -> Ending<S> {
+        let mut bout = Bout { matchup: self, rules: &self.rules, state, referee };
+        bout.next_turn(bout.state[InTurn].equals(0));
+        let mut fighting = Mask::everywhere(bout.referee.isa(), true);
+        for me in Seat::ALL {
+            bout.act(me, fighting & bout.leads(me));
+            fighting = fighting & bout.state[me.foe()][Health].above(0);
+        }
+        bout.judge()
+    }
+
+    fn narrate(&self, events: &[Event]) -> Vec<Sentence> {
+        narration::narrate(self, events)
+    }
+}
+
+impl Matchup {
+    #[inline(always)]
+    fn body(&self, seat: Seat) -> &Body {
+        &self.bodies[seat.number()]
+    }
+}
+
+impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+    /// Turn 5 and 6, and attack 8: ends the turn, or the fight.
+    #[inline(always)]
+    fn judge(&mut self) -> Ending<S> {
+        let nowhere = Mask::everywhere(self.referee.isa(), false);
+        let (mut standing, mut in_turn) = ([nowhere; 2], nowhere);
+        for seat in Seat::ALL {
+            let side = self.matchup.body(seat).side as usize;
+            standing[side] = standing[side] | self.state[seat][Health].above(0);
+            in_turn = in_turn | self.can_act(seat);
+        }
+        self.state[InTurn] = in_turn.then(1);
+
+        let [a_stands, b_stands] = standing;
+        let fighting = a_stands & b_stands;
+        let time_is_up = fighting & !in_turn & self.state[Turn].equals(self.rules.turn_limit);
+        let mut won = [a_stands & !b_stands, b_stands & !a_stands];
+        if self.rules.timeout == Timeout::Decision {
+            for seat in Seat::ALL {
+                let side = self.matchup.body(seat).side as usize;
+                won[side] = won[side] | (time_is_up & self.has_larger_share_of_health(seat));
+            }
+        }
+
+        let (state, over) = (&*self.state, !fighting | time_is_up);
+        self.referee.tell(over, |lane| Event::Ends {
+            winner: Seat::ALL.into_iter().find(|seat| won[seat.number()].is_set(lane)),
+            on_time: time_is_up.is_set(lane),
+            health: Seat::ALL.map(|seat| state[seat][Health][lane]),
+        });
+        Ending { over, won, turns: state[Turn] }
+    }
+
+    #[inline(always)]
+    fn has_larger_share_of_health(&self, me: Seat) -> Mask<S> {
+        let (full, foe_full) = (self.matchup.body(me), self.matchup.body(me.foe()));
+        let (full, foe_full) = (full.fighter.stats.health, foe_full.fighter.stats.health);
+        self.state[me][Health].product_above(foe_full, self.state[me.foe()][Health], full)
+    }
+
+    #[inline(always)]
+    fn is_charged(&self, seat: Seat) -> Mask<S> {
+        self.state[seat][Rage].above(self.matchup.body(seat).fighter.stats.rage_threshold - 1)
+    }
+}

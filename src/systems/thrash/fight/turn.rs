@@ -1,0 +1,134 @@
+//! Between turns: dizzying, Rage, the pools and the order of play.
+
+use super::state::Scene::{Distance, Turn};
+use super::state::Stat::{Ap, Chi, Health, Hurt, Initiative, Legs, Rage, RageClock, Status};
+use super::state::{Seat, status};
+use super::{Bout, Event};
+use crate::batch::Referee;
+use crate::lanes::{Isa, Mask};
+use crate::systems::thrash::catalogue::TurnOrder;
+
+impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+    /// Ends the last turn, if there was one, and begins the next.
+    #[inline(always)]
+    pub(super) fn next_turn(&mut self, lanes: Mask<S>) {
+        let ending = lanes & self.state[Turn].above(0);
+        let mut dizzy = [lanes; Seat::ALL.len()];
+        for seat in Seat::ALL {
+            dizzy[seat.number()] = self.check_dizzy(seat, ending);
+            self.cool_rage(seat, ending);
+        }
+
+        self.state[Turn].count(lanes);
+        let state = &*self.state;
+        self.referee.tell(lanes, |lane| Event::TurnBegins {
+            turn: state[Turn][lane],
+            distance: state[Distance][lane],
+            health: Seat::ALL.map(|seat| state[seat][Health][lane]),
+            chi: Seat::ALL.map(|seat| state[seat][Chi][lane]),
+            rage: Seat::ALL.map(|seat| state[seat][Rage][lane]),
+        });
+        for seat in Seat::ALL {
+            self.roll_pool(seat, lanes, dizzy[seat.number()]);
+        }
+        self.break_ties(lanes);
+    }
+
+    /// Turn 5. Gives the lanes in which the body is dizzied for the next turn.
+    #[inline(always)]
+    fn check_dizzy(&mut self, seat: Seat, lanes: Mask<S>) -> Mask<S> {
+        let (fighter, rules, hurt) =
+            (&self.matchup.body(seat).fighter, self.rules, self.state[seat][Hurt]);
+        let shaken = lanes & hurt.above(fighter.stats.dizzy_threshold);
+        let has_a_chance = rules.die + fighter.stamina > rules.dizzy_target;
+        let (mut dizzy, mut die) = (shaken, hurt);
+        if has_a_chance {
+            die = self.referee.roll(shaken, rules.die);
+            dizzy = shaken & (die + fighter.stamina).at_most(rules.dizzy_target);
+        }
+        self.referee.tell(shaken, |lane| Event::DizzyCheck {
+            seat,
+            hurt: hurt[lane],
+            die: has_a_chance.then(|| die[lane]),
+            dizzy: dizzy.is_set(lane),
+        });
+        dizzy
+    }
+
+    #[inline(always)]
+    fn cool_rage(&mut self, seat: Seat, lanes: Mask<S>) {
+        let ticks = lanes & (self.state[seat][RageClock].above(0) | self.is_charged(seat));
+        let body = &mut self.state[seat];
+        body[RageClock].count(ticks);
+        let fades = lanes & body[RageClock].above(self.matchup.body(seat).fighter.focus);
+        let (before, rage) = (body[Rage], (body[Rage] - fades.then(self.rules.rage_decay)).max(0));
+        body[Rage] = rage;
+        body[RageClock] = body[RageClock].unless(rage.equals(0));
+        self.referee.tell(fades, |lane| Event::RageFades {
+            seat,
+            from: before[lane],
+            to: rage[lane],
+        });
+    }
+
+    /// Turn 2.
+    #[inline(always)]
+    fn roll_pool(&mut self, seat: Seat, lanes: Mask<S>, dizzy: Mask<S>) {
+        let (fighter, rules) = (&self.matchup.body(seat).fighter, self.rules);
+        let (die, charged) = (self.referee.roll(lanes, rules.die), self.is_charged(seat));
+        let body = &mut self.state[seat];
+        let (was_down, debt) = (body[Status].has(status::DOWN), body[Ap].min(0));
+
+        let rolled = die + fighter.stats.base_ap + charged.then(rules.charged_ap);
+        let mut pool =
+            was_down.select(self.matchup.knockdown_divisor.divide(rolled), rolled) + debt;
+        if !rules.dizzy_can_defend {
+            pool.set(dizzy, pool.min(0));
+        }
+        let mut initiative = was_down.then(rules.knockdown_initiative);
+        if rules.turn_order == TurnOrder::WholeTurn {
+            initiative += pool;
+        }
+
+        body[Ap].set(lanes, pool);
+        body[Initiative].set(lanes, initiative + initiative);
+        body[Status].set(lanes, dizzy.then(status::DIZZY));
+        body[Legs].set(lanes, fighter.agility);
+        body[Hurt] = body[Hurt].unless(lanes);
+        self.referee.tell(lanes, |lane| Event::Pool {
+            seat,
+            die: die[lane],
+            charged: charged.is_set(lane),
+            was_down: was_down.is_set(lane),
+            debt: -debt[lane],
+            dizzy: dizzy.is_set(lane),
+            ap: pool[lane],
+        });
+    }
+
+    #[inline(always)]
+    fn break_ties(&mut self, lanes: Mask<S>) {
+        let coin = self.referee.roll(lanes, Seat::ALL.len() as i16) - 1;
+        for seat in Seat::ALL {
+            let wins = lanes & coin.equals(seat.number() as i16);
+            self.state[seat][Initiative].count(wins);
+            self.referee.tell(wins, |_| Event::WinsTies { seat });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn can_act(&self, seat: Seat) -> Mask<S> {
+        self.state[seat][Ap].above(0) & self.state[seat][Status].equals(0)
+    }
+
+    /// Turn 3: where it is this body's go.
+    #[inline(always)]
+    pub(super) fn leads(&self, me: Seat) -> Mask<S> {
+        let (own, foe) = (&self.state[me], &self.state[me.foe()]);
+        let mut lag = foe[Initiative] - own[Initiative];
+        if self.rules.turn_order == TurnOrder::Interleaved {
+            lag += (foe[Ap] - own[Ap]) << 1;
+        }
+        self.can_act(me) & !(self.can_act(me.foe()) & lag.above(0))
+    }
+}

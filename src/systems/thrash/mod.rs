@@ -1,0 +1,66 @@
+//! Thrash 1.2, by Ewen "Sir Ryoga" Cluney. `docs/thrash.md` has the rulings.
+//!
+//! A `build` file and the `catalogue` make a `sheet` and a `fighter`; `compile` makes two fighters
+//! into the tables that `fight` plays.
+
+mod attributes;
+mod build;
+mod catalogue;
+mod compile;
+mod fight;
+mod fighter;
+mod listing;
+mod sheet;
+mod starter;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+use super::{Game, Sheet, Terms};
+use crate::Error;
+use crate::batch::Kernel;
+use crate::input::{Inputs, Node};
+use catalogue::Catalogue;
+use fighter::Fighter;
+
+pub const TERMS: Terms = Terms { system: "thrash", effort: "AP" };
+
+struct Thrash {
+    catalogue: Catalogue,
+    entrants: Vec<Fighter>,
+}
+
+pub fn load(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
+    Some(Box::new(Thrash {
+        catalogue: Catalogue::load(house_rules, inputs)?,
+        entrants: Vec::new(),
+    }))
+}
+
+impl Game for Thrash {
+    fn terms(&self) -> Terms {
+        TERMS
+    }
+
+    fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet> {
+        let (sheet, fighter) = sheet::fill_in(build, &self.catalogue, inputs)?;
+        self.entrants.push(fighter);
+        Some(sheet)
+    }
+
+    fn are_alike(&self, a: usize, b: usize) -> bool {
+        self.entrants[a] == self.entrants[b]
+    }
+
+    fn matchup(&self, a: usize, b: usize) -> Box<dyn Kernel> {
+        Box::new(compile::matchup([&self.entrants[a], &self.entrants[b]], &self.catalogue.rules))
+    }
+
+    fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error> {
+        listing::list(&self.catalogue, kind)
+    }
+
+    fn starter(&self, name: &str, style: &str) -> Result<String, Error> {
+        starter::write(&self.catalogue, name, style)
+    }
+}

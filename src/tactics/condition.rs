@@ -1,0 +1,229 @@
+//! The conditions of a priority list: `foe.ap <= 1 and not (foe.down or dizzy)`.
+
+use super::{Slot, Test};
+use crate::input::{Key, MOST, Problem, Span, suggest};
+
+const DEEPEST: usize = 16;
+const MOST_WORDS: usize = 400;
+
+/// A word that a game lets conditions use.
+#[derive(Clone)]
+pub struct Variable<V> {
+    pub name: String,
+    pub kind: Kind,
+    pub meaning: V,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    Flag,
+}
+
+/// Where a variable is found in one matchup's state.
+pub enum Reading {
+    Number(Slot),
+    Flag(Test),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition<V> {
+    Flag(V),
+    Above(Term<V>, Term<V>),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Term<V> {
+    Variable(V),
+    Number(i16),
+}
+
+impl<V: Copy> Condition<V> {
+    pub const ALWAYS: Self = Condition::All(Vec::new());
+
+    pub fn parse(text: &str, span: Span, variables: &[Variable<V>]) -> Result<Self, Problem> {
+        let words = split_words(text);
+        if words.len() > MOST_WORDS {
+            let message = format!("this condition has more than {MOST_WORDS} parts");
+            return Err(span.problem(message, "spread it over several lines"));
+        }
+        let mut parser = Parser { words: &words, span, variables };
+        let condition = parser.any(0)?;
+        match parser.words {
+            [] => Ok(condition),
+            _ => Err(parser.expected("`and`, `or` or the end of the line")),
+        }
+    }
+
+    /// The condition as a test of one matchup's state.
+    pub fn bind(&self, read: &impl Fn(V) -> Reading) -> Test {
+        let slot = |variable| match read(variable) {
+            Reading::Number(slot) => slot,
+            Reading::Flag(_) => unreachable!("the parser compares only numbers"),
+        };
+        match self {
+            Condition::Flag(variable) => match read(*variable) {
+                Reading::Flag(test) => test,
+                Reading::Number(slot) => Test::AtLeast(slot, 1),
+            },
+            Condition::Above(left, right) => match (*left, *right) {
+                (Term::Variable(v), Term::Number(n)) => Test::AtLeast(slot(v), n + 1),
+                (Term::Number(n), Term::Variable(v)) => Test::AtMost(slot(v), n - 1),
+                (Term::Variable(v), Term::Variable(w)) => Test::Above(slot(v), slot(w)),
+                (Term::Number(m), Term::Number(n)) => Test::constant(m > n),
+            },
+            Condition::Not(inner) => !inner.bind(read),
+            Condition::All(parts) => Test::All(parts.iter().map(|part| part.bind(read)).collect()),
+            Condition::Any(parts) => Test::Any(parts.iter().map(|part| part.bind(read)).collect()),
+        }
+    }
+
+    pub fn mentions(&self, variable: V) -> bool
+    where
+        V: PartialEq,
+    {
+        match self {
+            Condition::Flag(flag) => *flag == variable,
+            Condition::Above(left, right) => [*left, *right].contains(&Term::Variable(variable)),
+            Condition::Not(inner) => inner.mentions(variable),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().any(|part| part.mentions(variable))
+            }
+        }
+    }
+
+    fn negated(self) -> Self {
+        Condition::Not(Box::new(self))
+    }
+}
+
+/// Lower-case words, numbers and signs, with other spellings of the signs made plain.
+fn split_words(text: &str) -> Vec<String> {
+    let mut text = text.to_lowercase().replace(['−', '–'], "-");
+    for (sign, plain) in [("≤", "<="), ("≥", ">="), ("≠", "!="), ("&&", " and "), ("||", " or ")]
+    {
+        text = text.replace(sign, plain);
+    }
+    let in_word = |c: char| c.is_alphanumeric() || matches!(c, '.' | '_' | '-');
+    let characters: Vec<char> = text.chars().collect();
+    characters
+        .chunk_by(|&a, &b| (in_word(a) && in_word(b)) || ("<>=!".contains(a) && b == '='))
+        .filter(|word| !word[0].is_whitespace())
+        .map(|word| word.iter().collect())
+        .collect()
+}
+
+struct Parser<'a, V> {
+    words: &'a [String],
+    span: Span,
+    variables: &'a [Variable<V>],
+}
+
+impl<'a, V: Copy> Parser<'a, V> {
+    fn take(&mut self, choices: &[&str]) -> Option<&'a str> {
+        let (word, rest) =
+            self.words.split_first().filter(|(word, _)| choices.contains(&word.as_str()))?;
+        self.words = rest;
+        Some(word)
+    }
+
+    fn expected(&self, wanted: &str) -> Problem {
+        let found = self.words.first().map_or("ends".to_owned(), |word| format!("has `{word}`"));
+        let message = format!("this condition {found} where it needs {wanted}");
+        self.span.problem(message, "write it like `if foe.ap <= 2 and not foe.down`")
+    }
+
+    fn any(&mut self, depth: usize) -> Result<Condition<V>, Problem> {
+        self.joined("or", Condition::Any, |parser| {
+            parser.joined("and", Condition::All, |parser| parser.single(depth))
+        })
+    }
+
+    fn joined(
+        &mut self,
+        joint: &str,
+        join: fn(Vec<Condition<V>>) -> Condition<V>,
+        part: impl Fn(&mut Self) -> Result<Condition<V>, Problem>,
+    ) -> Result<Condition<V>, Problem> {
+        let mut parts = vec![part(self)?];
+        while self.take(&[joint]).is_some() {
+            parts.push(part(self)?);
+        }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
+    }
+
+    fn single(&mut self, depth: usize) -> Result<Condition<V>, Problem> {
+        if depth > DEEPEST {
+            let message = format!("this condition is nested more than {DEEPEST} deep");
+            return Err(self.span.problem(message, "spread it over several lines"));
+        }
+        if self.take(&["not", "!"]).is_some() {
+            return Ok(self.single(depth + 1)?.negated());
+        }
+        if self.take(&["("]).is_some() {
+            let inner = self.any(depth + 1)?;
+            return self.take(&[")"]).map(|_| inner).ok_or_else(|| self.expected("`)`"));
+        }
+        match self.term()? {
+            (Term::Variable(flag), Kind::Flag) => self.flag(Condition::Flag(flag)),
+            (left, _) => self.comparison(left),
+        }
+    }
+
+    fn flag(&mut self, flag: Condition<V>) -> Result<Condition<V>, Problem> {
+        let Some(sign) = self.take(&["==", "=", "!="]) else { return Ok(flag) };
+        let value = self
+            .take(&["true", "1", "false", "0"])
+            .ok_or_else(|| self.expected("`true` or `false`"))?;
+        Ok(if matches!(value, "true" | "1") == (sign != "!=") { flag } else { flag.negated() })
+    }
+
+    fn comparison(&mut self, left: Term<V>) -> Result<Condition<V>, Problem> {
+        let sign = self.take(&["<", "<=", ">", ">=", "==", "=", "!="]);
+        let sign = sign.ok_or_else(|| self.expected("a comparison, such as `>= 5`"))?;
+        let before = self.words;
+        let (right, Kind::Number) = self.term()? else {
+            self.words = before;
+            return Err(self.expected("a number"));
+        };
+        let (above, below) = (Condition::Above(left, right), Condition::Above(right, left));
+        Ok(match sign {
+            ">" => above,
+            "<" => below,
+            "<=" => above.negated(),
+            ">=" => below.negated(),
+            "!=" => Condition::Any(vec![above, below]),
+            _ => Condition::All(vec![above.negated(), below.negated()]),
+        })
+    }
+
+    fn term(&mut self) -> Result<(Term<V>, Kind), Problem> {
+        let is_term =
+            |word: &str| word.contains(char::is_alphanumeric) && !matches!(word, "and" | "or");
+        let Some((word, rest)) = self.words.split_first().filter(|(word, _)| is_term(word)) else {
+            return Err(self.expected("a variable or a number"));
+        };
+        self.words = rest;
+        if word.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            let number = word.parse().ok().filter(|number| (-MOST..=MOST).contains(number));
+            let misfit = || {
+                self.span.problem(
+                    format!("`{word}` does not fit here"),
+                    "write a whole number within ±9999",
+                )
+            };
+            return Ok((Term::Number(number.ok_or_else(misfit)?), Kind::Number));
+        }
+        let key = Key::new(word);
+        match self.variables.iter().find(|variable| key.matches(&variable.name)) {
+            Some(variable) => Ok((Term::Variable(variable.meaning), variable.kind)),
+            None => Err(self.span.problem(
+                format!("unknown variable `{word}` in this list"),
+                suggest(word, self.variables.iter().map(|variable| &variable.name)),
+            )),
+        }
+    }
+}

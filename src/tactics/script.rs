@@ -1,0 +1,116 @@
+//! A priority list, compiled to choose in every lane at once.
+
+use super::sieve::Sieve;
+use super::{Offer, Test};
+use crate::lanes::{Isa, Lanes, Mask, Nibbles};
+
+/// A lane's word holds a bit for each line. Bit 0 is kept clear, so that it can stand for none.
+const LINES_A_PAGE: usize = 15;
+/// A de Bruijn sequence: times a single bit, its top four bits tell which bit that was.
+const DE_BRUIJN: u16 = 0x09af;
+
+/// Plays the first line that the rules allow and whose condition holds.
+pub struct Script {
+    pages: Vec<Page>,
+}
+
+struct Page {
+    sieve: Sieve,
+    /// The offer of each line, by the de Bruijn number of its bit.
+    offers: Nibbles,
+}
+
+impl Script {
+    /// Each line is the index of one of at most 256 `offers`, and its condition.
+    pub fn new(lines: &[(usize, Test)], offers: &[Offer]) -> Script {
+        let page = |lines: &[(usize, Test)]| {
+            let (mut sieve, mut picks) = (Sieve::default(), [0; 16]);
+            for (bit, (offer, condition)) in (1..).zip(lines) {
+                sieve.add(bit, offers[*offer].needs.iter().chain([condition]));
+                picks[usize::from(DE_BRUIJN << bit >> 12)] = *offer as u8;
+            }
+            Page { sieve, offers: Nibbles(picks) }
+        };
+        Script { pages: lines.chunks(LINES_A_PAGE).map(page).collect() }
+    }
+
+    /// The offer chosen in each of `lanes`, and 0 elsewhere.
+    #[inline(always)]
+    pub fn choose<S: Isa>(&self, isa: S, mut lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
+        let mut chosen = Lanes::all(isa, 0);
+        for page in &self.pages {
+            let open = page.sieve.open(isa, lanes, state);
+            let first = open & -open;
+            chosen = chosen | page.offers.get((first * DE_BRUIJN as i16) >> 12);
+            lanes = lanes & open.equals(0);
+        }
+        chosen
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::input::Span;
+    use crate::lanes::Portable;
+    use crate::tactics::{Condition, Kind, Reading, Slot, Variable};
+
+    /// Lane `i` has `x = i % 4`, `y = i / 4 % 4` and `flag = i >= 16`.
+    fn choose(conditions: &[String]) -> [i16; 32] {
+        let isa = Portable::new();
+        let state = [|i| i % 4, |i| i / 4 % 4, |i| i / 16]
+            .map(|value: fn(i16) -> i16| Lanes::new(isa, std::array::from_fn(|i| value(i as i16))));
+        let variables = [("x", Kind::Number, 0), ("y", Kind::Number, 1), ("flag", Kind::Flag, 2)]
+            .map(|(name, kind, meaning)| Variable { name: name.to_owned(), kind, meaning });
+        let read = |slot| match slot {
+            2 => Reading::Flag(Test::Has(Slot(2), 1)),
+            _ => Reading::Number(Slot(slot)),
+        };
+        let bind = |text| Condition::parse(text, Span::default(), &variables).unwrap().bind(&read);
+        let lines: Vec<_> = (1..).zip(conditions.iter().map(|text| bind(text))).collect();
+        let offers: Vec<_> =
+            (0..=lines.len()).map(|_| Offer { needs: vec![], row: None }).collect();
+        *Script::new(&lines, &offers).choose(isa, Mask::everywhere(isa, true), &state).values()
+    }
+
+    /// A condition's text, and a bit for each lane in which it holds.
+    fn condition() -> impl Strategy<Value = (String, u32)> {
+        let term = |n: i32, lane: i32| [lane % 4, lane / 4 % 4, 0, 1, 2, 3][n as usize];
+        let comparison = (0..6, 0..6usize, 0..6).prop_map(move |(left, sign, right)| {
+            let holds = |lane: &i32| {
+                let (l, r) = (term(left, *lane), term(right, *lane));
+                [l < r, l <= r, l > r, l >= r, l == r, l != r][sign]
+            };
+            let [left, right] = [left, right].map(|n| ["x", "Y", "0", "1", "2", "3"][n as usize]);
+            let text = format!("{left}{} {right}", ["<", "<=", ">", ">=", "==", "!="][sign]);
+            (text, (0..32).filter(holds).fold(0, |bits, lane| bits | 1 << lane))
+        });
+        let leaf = prop_oneof![4 => comparison, 1 => Just(("flag".to_owned(), 0xffff_0000))];
+        leaf.prop_recursive(3, 12, 3, |inner| {
+            (inner.clone(), inner.clone(), inner, 0..3).prop_map(|(a, b, c, form)| match form {
+                0 => (format!("not ({})", a.0), !a.1),
+                1 => (format!("({}) and ({})", a.0, b.0), a.1 & b.1),
+                _ => (format!("({}) OR not ({}) and ({})", a.0, b.0, c.0), a.1 | (!b.1 & c.1)),
+            })
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_first_line_that_holds_is_chosen(
+            dead_lines in 0..40usize,
+            live_lines in prop::collection::vec(condition(), 0..6),
+        ) {
+            let lines = [vec![("x > 9".to_owned(), 0); dead_lines], live_lines].concat();
+            let first = |lane| lines.iter().position(|(_, holds)| holds >> lane & 1 == 1);
+            let expected = std::array::from_fn(|lane| first(lane).map_or(0, |line| line as i16 + 1));
+            let texts: Vec<String> = lines.iter().map(|(text, _)| text.clone()).collect();
+            prop_assert_eq!(choose(&texts), expected);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Ruling choices out in every lane at once, with one bit for each.
+
+use std::ops::Not;
+
+use crate::lanes::{Isa, Lanes, Mask};
+
+/// The place of one number in a game's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub usize);
+
+/// Something that is true or false of a fight's state.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    AtLeast(Slot, i16),
+    AtMost(Slot, i16),
+    Above(Slot, Slot),
+    NotAbove(Slot, Slot),
+    /// Any of these bits is set.
+    Has(Slot, i16),
+    /// None of these bits is set.
+    Lacks(Slot, i16),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+}
+
+impl Test {
+    pub fn constant(holds: bool) -> Test {
+        if holds { Test::All(Vec::new()) } else { Test::Any(Vec::new()) }
+    }
+
+    pub fn equals(slot: Slot, value: i16) -> Test {
+        Test::All(vec![Test::AtLeast(slot, value), Test::AtMost(slot, value)])
+    }
+
+    /// A bit for each lane where it holds. This is the slow way, for what no veto can say.
+    fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
+        isa.apart(
+            #[inline(always)]
+            || match self {
+                Test::AtLeast(slot, bound) => state[slot.0].at_least(*bound).bits(),
+                Test::AtMost(slot, bound) => state[slot.0].at_most(*bound).bits(),
+                Test::Above(left, right) => state[left.0].above(state[right.0]).bits(),
+                Test::NotAbove(left, right) => state[left.0].at_most(state[right.0]).bits(),
+                Test::Has(slot, bits) => state[slot.0].has(*bits).bits(),
+                Test::Lacks(slot, bits) => !state[slot.0].has(*bits).bits(),
+                Test::All(tests) => tests.iter().fold(!0, |all, test| all & test.holds(isa, state)),
+                Test::Any(tests) => tests.iter().fold(0, |any, test| any | test.holds(isa, state)),
+            },
+        )
+    }
+}
+
+impl Not for Test {
+    type Output = Test;
+
+    fn not(self) -> Test {
+        match self {
+            Test::AtLeast(slot, bound) => Test::AtMost(slot, bound - 1),
+            Test::AtMost(slot, bound) => Test::AtLeast(slot, bound + 1),
+            Test::Above(left, right) => Test::NotAbove(left, right),
+            Test::NotAbove(left, right) => Test::Above(left, right),
+            Test::Has(slot, bits) => Test::Lacks(slot, bits),
+            Test::Lacks(slot, bits) => Test::Has(slot, bits),
+            Test::All(tests) => Test::Any(tests.into_iter().map(Test::not).collect()),
+            Test::Any(tests) => Test::All(tests.into_iter().map(Test::not).collect()),
+        }
+    }
+}
+
+/// One comparison, and the choices that it rules out where it fails.
+struct Veto {
+    slot: Slot,
+    figure: i16,
+    choices: i16,
+}
+
+/// The tests of up to 16 choices, merged so that each distinct comparison is made once.
+#[derive(Default)]
+pub struct Sieve {
+    choices: i16,
+    at_least: Vec<Veto>,
+    at_most: Vec<Veto>,
+    has: Vec<Veto>,
+    lacks: Vec<Veto>,
+    others: Vec<(Test, i16)>,
+}
+
+impl Sieve {
+    /// Adds the choice with this bit, open where all the tests hold.
+    pub fn add<'a>(&mut self, bit: usize, tests: impl IntoIterator<Item = &'a Test>) {
+        let choice = 1 << bit;
+        self.choices |= choice;
+        for test in tests {
+            let (vetoes, slot, figure) = match *test {
+                Test::AtLeast(slot, bound) => (&mut self.at_least, slot, bound),
+                Test::AtMost(slot, bound) => (&mut self.at_most, slot, bound),
+                Test::Has(slot, bits) => (&mut self.has, slot, bits),
+                Test::Lacks(slot, bits) => (&mut self.lacks, slot, bits),
+                Test::All(ref tests) => {
+                    self.add(bit, tests.as_slice());
+                    continue;
+                }
+                _ => {
+                    self.others.push((test.clone(), choice));
+                    continue;
+                }
+            };
+            match vetoes.iter_mut().find(|veto| (veto.slot, veto.figure) == (slot, figure)) {
+                Some(veto) => veto.choices |= choice,
+                None => vetoes.push(Veto { slot, figure, choices: choice }),
+            }
+        }
+    }
+
+    /// The bits of the choices that are open in each of `lanes`, and none elsewhere.
+    #[inline(always)]
+    pub fn open<S: Isa>(&self, isa: S, lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
+        let mut closed = Lanes::all(isa, 0);
+        for veto in &self.at_least {
+            closed = closed | state[veto.slot.0].below(veto.figure).then(veto.choices);
+        }
+        for veto in &self.at_most {
+            closed = closed | state[veto.slot.0].above(veto.figure).then(veto.choices);
+        }
+        for veto in &self.has {
+            closed = closed | (state[veto.slot.0] & veto.figure).equals(0).then(veto.choices);
+        }
+        for veto in &self.lacks {
+            closed = closed | state[veto.slot.0].has(veto.figure).then(veto.choices);
+        }
+        for (test, choice) in &self.others {
+            closed = closed | Mask::from_bits(isa, !test.holds(isa, state)).then(*choice);
+        }
+        lanes.then(self.choices) & !closed
+    }
+}
