@@ -46,12 +46,23 @@ impl<C: Contest> Kernel for C {
     }
 
     fn play(&self, block: Block, simd: Simd) -> Tally {
-        simd.run(Play { contest: self, block })
+        if self.layout().is_plain() {
+            simd.run(Play::<_, true> { contest: self, block })
+        } else {
+            simd.run(Play::<_, false> { contest: self, block })
+        }
     }
 
     fn replay(&self, block: Block) -> Story {
         let (isa, mut record) = (Portable::new(), Record::default());
-        Ring::new(isa, self.layout(), block, Xoshiro::new(isa, block.seed), &mut record).play(self);
+        Ring::<_, _, _, false>::new(
+            isa,
+            self.layout(),
+            block,
+            Xoshiro::new(isa, block.seed),
+            &mut record,
+        )
+        .play(self);
         Story {
             winner: record.winner,
             turns: record.turns,
@@ -60,18 +71,25 @@ impl<C: Contest> Kernel for C {
     }
 }
 
-struct Play<'a, C> {
+struct Play<'a, C, const PLAIN: bool> {
     contest: &'a C,
     block: Block,
 }
 
-impl<C: Contest> Job for Play<'_, C> {
+impl<C: Contest, const PLAIN: bool> Job for Play<'_, C, PLAIN> {
     type Output = Tally;
 
     #[inline(always)]
     fn run<S: Isa>(self, isa: S) -> Tally {
         let Play { contest, block } = self;
-        Ring::new(isa, contest.layout(), block, Xoshiro::new(isa, block.seed), Nobody).play(contest)
+        Ring::<_, _, _, PLAIN>::new(
+            isa,
+            contest.layout(),
+            block,
+            Xoshiro::new(isa, block.seed),
+            Nobody,
+        )
+        .play(contest)
     }
 }
 
@@ -83,7 +101,11 @@ pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, V
     struct Scripted<'a, 'b>(&'a mut std::slice::Iter<'b, (i16, i16)>);
 
     impl<S: Isa> Dice<S> for Scripted<'_, '_> {
-        fn roll_each(&mut self, wanted: Mask<S>, sides: Lanes<S>, _: i16) -> Lanes<S> {
+        fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
+            [self.roll(wanted, sides), self.roll(wanted, sides)]
+        }
+
+        fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
             if !wanted.any() {
                 // The highest face, so that a rule which used an unwanted roll would show it.
                 return sides;
@@ -97,8 +119,13 @@ pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, V
 
     let (mut rolls, mut record) = (rolls.iter(), Record::default());
     let block = Block { seed: Seed(0), first: 0, fights: 1 };
-    let ring =
-        Ring::new(Portable::new(), contest.layout(), block, Scripted(&mut rolls), &mut record);
+    let ring = Ring::<_, _, _, false>::new(
+        Portable::new(),
+        contest.layout(),
+        block,
+        Scripted(&mut rolls),
+        &mut record,
+    );
     let tally = ring.play(contest);
     assert_eq!(rolls.as_slice(), [], "rolls were left over");
     (tally, record.events)

@@ -1,6 +1,6 @@
 //! What a game's fight steps and the batch engine ask of each other.
 
-use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::lanes::{Dice, Isa, Lanes, Mask, Operand, Pick, Table};
 use crate::tactics::{Menu, Side};
 
 /// One matchup of one game, compiled and ready to play.
@@ -35,6 +35,18 @@ pub struct Layout {
     pub rows: Vec<Row>,
     /// The most that one action can add to any count.
     pub largest_figure: i16,
+    /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
+    pub has_plain_rules: bool,
+}
+
+impl Layout {
+    pub(super) fn is_plain(&self) -> bool {
+        self.has_plain_rules
+            && self
+                .menus
+                .iter()
+                .all(|menu| menu.offers.len() <= Table::SHORT && menu.script.is_plain())
+    }
 }
 
 /// A line of the results: one maneuver of one side.
@@ -62,6 +74,16 @@ pub struct Ending<S: Isa> {
     pub turns: Lanes<S>,
 }
 
+/// What came of a choice.
+pub struct Deed<S: Isa> {
+    pub hit: Mask<S>,
+    /// Beyond the offer's fixed price.
+    pub extra_ap: Lanes<S>,
+    /// The Health removed.
+    pub damage: Lanes<S>,
+    pub overkill: Lanes<S>,
+}
+
 /// A line of a replay, indented under the last line of less depth.
 #[derive(serde::Serialize)]
 pub struct Sentence {
@@ -71,25 +93,42 @@ pub struct Sentence {
 
 /// Holds the dice, asks the fighters for their choices and keeps the score.
 pub trait Referee<S: Isa, Event> {
+    /// The same fight steps are compiled twice. Where this is true, the matchup has short menus,
+    /// simple scripts and none of the rarer rules, whose branches can then be compiled away.
+    const PLAIN: bool;
+
     fn isa(&self) -> S;
 
-    /// Rolls a die with each lane's number of `sides`, from 1 to `most`.
-    fn roll_each(&mut self, wanted: Mask<S>, sides: Lanes<S>, most: i16) -> Lanes<S>;
+    fn dice(&mut self) -> &mut impl Dice<S>;
 
     #[inline(always)]
-    fn roll(&mut self, wanted: Mask<S>, sides: i16) -> Lanes<S> {
-        self.roll_each(wanted, Lanes::all(self.isa(), sides), sides)
+    fn roll(&mut self, wanted: Mask<S>, sides: impl Operand<S>) -> Lanes<S> {
+        let sides = opaque(self.isa(), sides);
+        self.dice().roll(wanted, sides)
+    }
+
+    /// Two dice of at most 20 sides, for the price of one.
+    #[inline(always)]
+    fn roll_two(&mut self, wanted: Mask<S>, sides: i16) -> [Lanes<S>; 2] {
+        let sides = opaque(self.isa(), sides);
+        self.dice().roll_two(wanted, sides)
     }
 
     /// The offer of a menu that is chosen in each of `lanes`, and 0 elsewhere.
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S>;
 
-    /// Counts a use of an offer, what it cost, and whether it did its job.
-    fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>, ap: Lanes<S>, chi: Lanes<S>);
+    /// Counts a use of an offer at its fixed price, and whether it did its job.
+    fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>);
 
-    /// Counts the Health that an offer removed, and the damage left over.
-    fn count_damage(&mut self, menu: usize, pick: Pick<S>, damage: Lanes<S>, overkill: Lanes<S>);
+    /// The same, for an offer that can cost more or do damage.
+    fn count_deed(&mut self, menu: usize, pick: Pick<S>, deed: Deed<S>);
 
     /// Notes what happened in these lanes. In a batch this compiles to nothing.
     fn tell(&mut self, lanes: Mask<S>, event: impl FnOnce(usize) -> Event);
+}
+
+/// Left to itself, LLVM shares a widened copy of the sides between rolls, and then multiplies slowly.
+#[inline(always)]
+fn opaque<S: Isa>(isa: S, sides: impl Operand<S>) -> Lanes<S> {
+    std::hint::black_box(sides).spread(isa)
 }

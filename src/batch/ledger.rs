@@ -1,57 +1,78 @@
 //! Counting by offer in 16-bit lanes, and emptying them before they can wrap.
 
-use crate::lanes::{Isa, Lanes, WIDTH};
+use crate::lanes::{Isa, Lanes, Mask, WIDTH};
 
-/// `N` running sums for each offer of one menu, apart from offer 0.
+/// Uses, hits and `N` other sums for each offer of one menu, apart from offer 0.
 pub struct Ledger<S: Isa, const N: usize> {
-    recent: Vec<[Lanes<S>; N]>,
-    totals: Vec<[[u64; WIDTH]; N]>,
+    recent: Vec<Recent<S, N>>,
+    totals: Vec<[Total<N>; WIDTH]>,
     period: u16,
     room: u16,
 }
 
+#[derive(Clone, Copy)]
+struct Recent<S: Isa, const N: usize> {
+    /// Uses in the low byte, and hits in the high.
+    attempts: Lanes<S>,
+    sums: [Lanes<S>; N],
+}
+
+#[derive(Clone, Copy)]
+pub struct Total<const N: usize> {
+    pub uses: u64,
+    pub hits: u64,
+    pub sums: [u64; N],
+}
+
 impl<S: Isa, const N: usize> Ledger<S, N> {
-    /// No entry may be negative or above `largest_figure`.
+    /// No figure that is added may be negative or above `largest_figure`.
     pub fn new(isa: S, offers: usize, largest_figure: i16) -> Self {
-        let period = u16::MAX / largest_figure.max(1) as u16;
-        let recent = vec![[Lanes::all(isa, 0); N]; offers - 1];
-        Ledger { recent, totals: vec![[[0; WIDTH]; N]; offers - 1], period, room: period }
+        let period = (u16::MAX / largest_figure.max(1) as u16).min(u8::MAX.into());
+        let zero = Lanes::all(isa, 0);
+        Ledger {
+            recent: vec![Recent { attempts: zero, sums: [zero; N] }; offers - 1],
+            totals: vec![[Total { uses: 0, hits: 0, sums: [0; N] }; WIDTH]; offers - 1],
+            period,
+            room: period,
+        }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, offer: Lanes<S>, figures: [Lanes<S>; N]) {
-        let mut steps_left = offer;
-        for sums in &mut self.recent {
+    pub fn add(&mut self, offer: Lanes<S>, hit: Mask<S>, figures: [Lanes<S>; N]) {
+        let (mut steps_left, attempt) = (offer, hit.then(1 << 8) + 1);
+        for Recent { attempts, sums } in &mut self.recent {
             steps_left -= 1;
             let lanes = steps_left.equals(0);
+            *attempts += attempt.when(lanes);
             for column in 0..N {
                 sums[column] += figures[column].when(lanes);
             }
         }
         self.room -= 1;
         if self.room == 0 {
-            offer.isa().apart(
-                #[inline(always)]
-                || self.flush(),
-            );
+            self.flush();
         }
     }
 
-    #[inline(always)]
+    #[cold]
     fn flush(&mut self) {
-        for (sum, totals) in
-            self.recent.as_flattened_mut().iter_mut().zip(self.totals.as_flattened_mut())
-        {
-            for (total, &recent) in totals.iter_mut().zip(sum.values()) {
-                *total += u64::from(recent as u16);
+        for (recent, totals) in self.recent.iter_mut().zip(&mut self.totals) {
+            for (lane, total) in totals.iter_mut().enumerate() {
+                let [uses, hits] = recent.attempts[lane].to_le_bytes();
+                total.uses += u64::from(uses);
+                total.hits += u64::from(hits);
+                for (total, sum) in total.sums.iter_mut().zip(&recent.sums) {
+                    *total += u64::from(sum[lane] as u16);
+                }
             }
-            *sum = Lanes::all(sum.isa(), 0);
+            let zero = Lanes::new(recent.attempts.isa(), [0; WIDTH]);
+            *recent = Recent { attempts: zero, sums: [zero; N] };
         }
         self.room = self.period;
     }
 
-    /// The sums by offer from 1 on, then by column, then by lane.
-    pub fn totals(mut self) -> Vec<[[u64; WIDTH]; N]> {
+    /// The totals by offer from 1 on, then by lane.
+    pub fn totals(mut self) -> Vec<[Total<N>; WIDTH]> {
         self.flush();
         self.totals
     }

@@ -8,7 +8,7 @@ mod series;
 mod tally;
 
 pub use block::{Block, Kernel, Story};
-pub use contest::{Contest, Ending, Layout, Referee, Row, RowKind, Sentence};
+pub use contest::{Contest, Deed, Ending, Layout, Referee, Row, RowKind, Sentence};
 pub use series::{Series, Settings};
 pub use tally::{Counts, Endings, Tally};
 

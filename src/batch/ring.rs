@@ -2,7 +2,7 @@
 
 use super::ledger::Ledger;
 use super::tally::{OUTCOMES, Outcome};
-use super::{Block, Contest, Counts, Layout, Referee, Tally};
+use super::{Block, Contest, Counts, Deed, Layout, Referee, Tally};
 use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
 
 /// Watches one fight, or none.
@@ -39,7 +39,7 @@ impl<Event> Observer<Event> for &mut Record<Event> {
     }
 }
 
-pub struct Ring<'a, S: Isa, D, O> {
+pub struct Ring<'a, S: Isa, D, O, const PLAIN: bool> {
     isa: S,
     block: Block,
     layout: &'a Layout,
@@ -48,13 +48,13 @@ pub struct Ring<'a, S: Isa, D, O> {
     observer: O,
     /// How many fights each lane has still to finish.
     left: Lanes<S>,
-    /// Uses, hits, APs and Chi, for each menu.
-    uses: Vec<Ledger<S, 4>>,
-    /// Damage and overkill, for each menu.
-    damage: Vec<Ledger<S, 2>>,
+    /// For each menu.
+    uses: Vec<Ledger<S, 0>>,
+    /// For each menu: extra APs, damage and overkill.
+    deeds: Vec<Ledger<S, 3>>,
 }
 
-impl<'a, S: Isa, D: Dice<S>, O> Ring<'a, S, D, O> {
+impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
     pub fn new(isa: S, layout: &'a Layout, block: Block, dice: D, observer: O) -> Self {
         let sizes = layout.menus.iter().map(|menu| menu.offers.len());
         Ring {
@@ -65,7 +65,7 @@ impl<'a, S: Isa, D: Dice<S>, O> Ring<'a, S, D, O> {
             observer,
             left: Lanes::new(isa, std::array::from_fn(|lane| block.fights_in(lane) as i16)),
             uses: sizes.clone().map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
-            damage: sizes.map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
+            deeds: sizes.map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
         }
     }
 
@@ -117,13 +117,15 @@ impl<'a, S: Isa, D: Dice<S>, O> Ring<'a, S, D, O> {
     }
 
     fn close_books(self, mut tally: Tally) -> Tally {
-        for ((menu, uses), damage) in self.layout.menus.iter().zip(self.uses).zip(self.damage) {
-            let totals = uses.totals().into_iter().zip(damage.totals());
-            for (offer, (uses, damage)) in menu.offers[1..].iter().zip(totals) {
+        for ((menu, uses), deeds) in self.layout.menus.iter().zip(self.uses).zip(self.deeds) {
+            for ((offer, plain), deeds) in
+                menu.offers[1..].iter().zip(uses.totals()).zip(deeds.totals())
+            {
                 let Some(row) = offer.row else { continue };
-                for (lane, counts) in tally.rows[row].iter_mut().enumerate() {
-                    let [uses, hits, ap, chi] = uses.each_ref().map(|column| column[lane]);
-                    let [damage, overkill] = damage.each_ref().map(|column| column[lane]);
+                for ((counts, plain), deeds) in tally.rows[row].iter_mut().zip(plain).zip(deeds) {
+                    let (uses, hits) = (plain.uses + deeds.uses, plain.hits + deeds.hits);
+                    let [extra_ap, damage, overkill] = deeds.sums;
+                    let (ap, chi) = (uses * offer.ap as u64 + extra_ap, uses * offer.chi as u64);
                     *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill };
                 }
             }
@@ -132,32 +134,36 @@ impl<'a, S: Isa, D: Dice<S>, O> Ring<'a, S, D, O> {
     }
 }
 
-impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>> Referee<S, Event> for Ring<'_, S, D, O> {
+impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S, Event>
+    for Ring<'_, S, D, O, PLAIN>
+{
+    const PLAIN: bool = PLAIN;
+
     #[inline(always)]
     fn isa(&self) -> S {
         self.isa
     }
 
     #[inline(always)]
-    fn roll_each(&mut self, wanted: Mask<S>, sides: Lanes<S>, most: i16) -> Lanes<S> {
-        self.dice.roll_each(wanted, sides, most)
+    fn dice(&mut self) -> &mut impl Dice<S> {
+        &mut self.dice
     }
 
     #[inline(always)]
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S> {
-        Pick::new(self.layout.menus[menu].script.choose(self.isa, lanes, state))
+        Pick::new(self.layout.menus[menu].script.choose::<S, PLAIN>(self.isa, lanes, state), PLAIN)
     }
 
     #[inline(always)]
-    fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>, ap: Lanes<S>, chi: Lanes<S>) {
+    fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>) {
         let offer = pick.index.when(self.counted());
-        self.uses[menu].add(offer, [Lanes::all(self.isa, 1), hit.then(1), ap, chi]);
+        self.uses[menu].add(offer, hit, []);
     }
 
     #[inline(always)]
-    fn count_damage(&mut self, menu: usize, pick: Pick<S>, damage: Lanes<S>, overkill: Lanes<S>) {
+    fn count_deed(&mut self, menu: usize, pick: Pick<S>, deed: Deed<S>) {
         let offer = pick.index.when(self.counted());
-        self.damage[menu].add(offer, [damage, overkill]);
+        self.deeds[menu].add(offer, deed.hit, [deed.extra_ap, deed.damage, deed.overkill]);
     }
 
     #[inline(always)]

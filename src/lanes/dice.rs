@@ -24,32 +24,29 @@ impl Seed {
     }
 }
 
-/// Where a fight's rolls come from.
+/// Where a fight's rolls come from. Only the lanes in `wanted` use their result.
 pub trait Dice<S: Isa> {
-    /// Rolls a die with each lane's number of `sides`, from 1 to `most`. Only the lanes in `wanted`
-    /// use their result.
-    fn roll_each(&mut self, wanted: Mask<S>, sides: Lanes<S>, most: i16) -> Lanes<S>;
+    /// Rolls a die with each lane's number of sides, at most 100.
+    fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S>;
+
+    /// Rolls two dice of at most 20 sides.
+    fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2];
 }
 
 /// Eight xoshiro256++ generators, whose 64-bit outputs serve four lanes each.
 ///
-/// A die is the high half of 16 random bits times its sides, and the low half is left for the next
-/// die. Each joint outcome of the dice that share a draw has a chance within 1/65,536 of fair.
+/// A die is the high half of 16 random bits times its sides, and the low half can make a second.
+/// Each face, or pair of faces, has a chance within 1/65,536 of fair.
 pub struct Xoshiro<S: Isa> {
     state: [u64x8<S>; 4],
-    spare: Lanes<S>,
-    /// How many joint outcomes the dice taken from `spare` have had.
-    outcomes: i32,
 }
-
-const MOST_OUTCOMES: i32 = 400;
 
 impl<S: Isa> Xoshiro<S> {
     #[inline(always)]
     pub fn new(isa: S, seed: Seed) -> Self {
         let [a, b, c, d] = state_words(seed);
         let state = [a.simd_into(isa), b.simd_into(isa), c.simd_into(isa), d.simd_into(isa)];
-        Xoshiro { state, spare: Lanes::all(isa, 0), outcomes: MOST_OUTCOMES + 1 }
+        Xoshiro { state }
     }
 
     /// Sixteen random bits for each lane.
@@ -78,14 +75,14 @@ fn state_words(seed: Seed) -> [[u64; 8]; 4] {
 
 impl<S: Isa> Dice<S> for Xoshiro<S> {
     #[inline(always)]
-    fn roll_each(&mut self, _: Mask<S>, sides: Lanes<S>, most: i16) -> Lanes<S> {
-        self.outcomes *= i32::from(most);
-        if self.outcomes > MOST_OUTCOMES {
-            (self.spare, self.outcomes) = (self.draw(), most.into());
-        }
-        let face = self.spare.mul_high(sides) + 1;
-        self.spare = self.spare * sides;
-        face
+    fn roll(&mut self, _: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        self.draw().mul_high(sides) + 1
+    }
+
+    #[inline(always)]
+    fn roll_two(&mut self, _: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
+        let bits = self.draw();
+        [bits.mul_high(sides) + 1, (bits * sides).mul_high(sides) + 1]
     }
 }
 
@@ -129,19 +126,24 @@ mod tests {
     #[test]
     fn dice_are_fair_alone_and_in_pairs() {
         let isa = Portable::new();
-        for (first, second) in [(2, 10), (4, 10), (6, 6), (10, 10), (20, 20), (100, 10)] {
+        for (sides, share_a_draw) in [(2, false), (6, false), (100, false), (10, true), (20, true)]
+        {
             let mut dice = Xoshiro::new(isa, Seed(1));
-            let mut roll =
-                |sides| dice.roll_each(Mask::everywhere(isa, true), Lanes::all(isa, sides), sides);
-            let mut counts = vec![0.0; (first * second) as usize];
+            let (all, die) = (Mask::everywhere(isa, true), Lanes::all(isa, sides));
+            let mut counts = vec![0.0; (sides * sides) as usize];
             for _ in 0..5000 {
-                let pair = (roll(first) - 1) * second + roll(second) - 1;
+                let [first, second] = if share_a_draw {
+                    dice.roll_two(all, die)
+                } else {
+                    [dice.roll(all, die), dice.roll(all, die)]
+                };
+                let pair = (first - 1) * sides + second - 1;
                 pair.values().iter().for_each(|&pair| counts[pair as usize] += 1.0);
             }
             let expected = 5000.0 * WIDTH as f64 / counts.len() as f64;
             let chi_square: f64 = counts.iter().map(|n| (n - expected).powi(2) / expected).sum();
             let limit = ChiSquared::new(counts.len() as f64 - 1.0).unwrap().inverse_cdf(0.999);
-            assert!(chi_square < limit, "d{first} and d{second}: {chi_square} against {limit}");
+            assert!(chi_square < limit, "d{sides}: {chi_square} against {limit}");
         }
     }
 }

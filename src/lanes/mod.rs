@@ -11,7 +11,7 @@ mod vector;
 pub use dice::{Dice, Seed, Xoshiro};
 pub use isa::{Isa, Job, Portable, Simd};
 pub use table::{Divisor, Nibbles, Pick, Table};
-pub use vector::{Lanes, Mask};
+pub use vector::{Lanes, Mask, Operand, Spread};
 
 /// The logical width. It is the same on every instruction set, so that they all roll the same dice.
 pub const WIDTH: usize = 32;

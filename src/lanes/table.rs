@@ -11,15 +11,19 @@ pub struct Pick<S: Isa> {
     pub index: Lanes<S>,
     /// The two bytes of the row within its page.
     bytes: Lanes<S>,
+    /// Known when compiling, so that it costs no branch.
+    is_short: bool,
 }
 
 impl<S: Isa> Pick<S> {
     /// How many rows one shuffle reaches.
-    const PAGE: usize = if S::WIDE_SHUFFLE { WIDTH } else { 8 };
+    const PAGE: usize = if S::WIDE_SHUFFLE { WIDTH } else { Table::SHORT };
 
+    /// `is_short` promises that its tables have at most [`Table::SHORT`] rows.
     #[inline(always)]
-    pub fn new(index: Lanes<S>) -> Self {
-        Pick { index, bytes: (index & (Self::PAGE as i16 - 1)) * 0x0202 + 0x0100 }
+    pub fn new(index: Lanes<S>, is_short: bool) -> Self {
+        let in_page = if is_short { index } else { index & (Self::PAGE as i16 - 1) };
+        Pick { index, bytes: in_page * 0x0202 + 0x0100, is_short }
     }
 }
 
@@ -34,10 +38,17 @@ pub struct Table {
 }
 
 impl Table {
+    /// The rows that one shuffle reaches on every instruction set.
+    pub const SHORT: usize = 8;
+
     #[inline(always)]
     pub fn get<S: Isa>(&self, pick: Pick<S>) -> Lanes<S> {
         let first = shuffle(&self.first, pick);
-        if self.rows <= Pick::<S>::PAGE { first } else { self.get_beyond(first, pick) }
+        if pick.is_short || self.rows <= Pick::<S>::PAGE {
+            first
+        } else {
+            self.get_beyond(first, pick)
+        }
     }
 
     #[inline(always)]
@@ -121,7 +132,7 @@ mod tests {
         type Output = [i16; WIDTH];
         #[inline(always)]
         fn run<S: Isa>(self, isa: S) -> Self::Output {
-            *self.0.get(Pick::new(Lanes::new(isa, self.1))).values()
+            *self.0.get(Pick::new(Lanes::new(isa, self.1), false)).values()
         }
     }
 

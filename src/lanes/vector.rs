@@ -33,6 +33,27 @@ impl<S: Isa> Operand<S> for i16 {
     }
 }
 
+/// One number, stored as wide as the lanes, for inner loops that would otherwise spread it each time.
+#[repr(align(64))]
+pub struct Spread([i16; WIDTH]);
+
+impl Spread {
+    pub fn new(value: i16) -> Spread {
+        Spread([value; WIDTH])
+    }
+
+    pub fn value(&self) -> i16 {
+        self.0[0]
+    }
+}
+
+impl<S: Isa> Operand<S> for &Spread {
+    #[inline(always)]
+    fn spread(self, isa: S) -> Lanes<S> {
+        Lanes::new(isa, self.0)
+    }
+}
+
 macro_rules! lanewise {
     ($operation:expr) => {
         S::lanewise(
@@ -186,8 +207,8 @@ impl<S: Isa> Mask<S> {
 
     /// `value` under the mask, and 0 elsewhere.
     #[inline(always)]
-    pub fn then(self, value: i16) -> Lanes<S> {
-        Lanes::all(self.0.token(), value).when(self)
+    pub fn then(self, value: impl Operand<S>) -> Lanes<S> {
+        value.spread(self.0.token()).when(self)
     }
 }
 

@@ -40,6 +40,11 @@ impl Roll {
             .then_some(sum)
     }
 
+    /// The sides of each die.
+    pub fn each_die(&self) -> impl Iterator<Item = i16> {
+        self.dice.iter().flat_map(|group| std::iter::repeat_n(group.sides, group.count as usize))
+    }
+
     pub fn highest(&self) -> i16 {
         self.flat + self.dice.iter().map(|group| group.count * group.sides).sum::<i16>()
     }

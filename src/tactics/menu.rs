@@ -36,4 +36,7 @@ pub struct Offer {
     pub needs: Vec<Test>,
     /// The row of the matchup's tally that counts it.
     pub row: Option<usize>,
+    /// What each use costs at the least.
+    pub ap: i16,
+    pub chi: i16,
 }

@@ -11,7 +11,8 @@ const DE_BRUIJN: u16 = 0x09af;
 
 /// Plays the first line that the rules allow and whose condition holds.
 pub struct Script {
-    pages: Vec<Page>,
+    first: Page,
+    later: Vec<Page>,
 }
 
 struct Page {
@@ -31,20 +32,41 @@ impl Script {
             }
             Page { sieve, offers: Nibbles(picks) }
         };
-        Script { pages: lines.chunks(LINES_A_PAGE).map(page).collect() }
+        let mut pages = lines.chunks(LINES_A_PAGE).map(page);
+        Script { first: pages.next().unwrap_or_else(|| page(&[])), later: pages.collect() }
+    }
+
+    /// Whether it has one page, and only tests that are vetoes.
+    pub fn is_plain(&self) -> bool {
+        self.later.is_empty() && self.first.sieve.is_plain()
     }
 
     /// The offer chosen in each of `lanes`, and 0 elsewhere.
     #[inline(always)]
-    pub fn choose<S: Isa>(&self, isa: S, mut lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
-        let mut chosen = Lanes::all(isa, 0);
-        for page in &self.pages {
-            let open = page.sieve.open(isa, lanes, state);
-            let first = open & -open;
-            chosen = chosen | page.offers.get((first * DE_BRUIJN as i16) >> 12);
-            lanes = lanes & open.equals(0);
+    pub fn choose<S: Isa, const PLAIN: bool>(
+        &self,
+        isa: S,
+        mut lanes: Mask<S>,
+        state: &[Lanes<S>],
+    ) -> Lanes<S> {
+        let mut open = self.first.sieve.open::<S, PLAIN>(isa, lanes, state);
+        let mut chosen = self.first.offer(open);
+        if !PLAIN {
+            for page in &self.later {
+                lanes = lanes & open.equals(0);
+                open = page.sieve.open::<S, false>(isa, lanes, state);
+                chosen = chosen | page.offer(open);
+            }
         }
         chosen
+    }
+}
+
+impl Page {
+    /// The offer of the first of the open lines.
+    #[inline(always)]
+    fn offer<S: Isa>(&self, open: Lanes<S>) -> Lanes<S> {
+        self.offers.get(((open & -open) * DE_BRUIJN as i16) >> 12)
     }
 }
 
@@ -72,8 +94,10 @@ mod tests {
         let bind = |text| Condition::parse(text, Span::default(), &variables).unwrap().bind(&read);
         let lines: Vec<_> = (1..).zip(conditions.iter().map(|text| bind(text))).collect();
         let offers: Vec<_> =
-            (0..=lines.len()).map(|_| Offer { needs: vec![], row: None }).collect();
-        *Script::new(&lines, &offers).choose(isa, Mask::everywhere(isa, true), &state).values()
+            (0..=lines.len()).map(|_| Offer { needs: vec![], row: None, ap: 0, chi: 0 }).collect();
+        *Script::new(&lines, &offers)
+            .choose::<_, false>(isa, Mask::everywhere(isa, true), &state)
+            .values()
     }
 
     /// A condition's text, and a bit for each lane in which it holds.

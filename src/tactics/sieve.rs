@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::lanes::{Isa, Lanes, Mask};
+use crate::lanes::{Isa, Lanes, Mask, Spread};
 
 /// The place of one number in a game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +70,8 @@ impl Not for Test {
 /// One comparison, and the choices that it rules out where it fails.
 struct Veto {
     slot: Slot,
-    figure: i16,
-    choices: i16,
+    figure: Spread,
+    choices: Spread,
 }
 
 /// The tests of up to 16 choices, merged so that each distinct comparison is made once.
@@ -105,32 +105,49 @@ impl Sieve {
                     continue;
                 }
             };
-            match vetoes.iter_mut().find(|veto| (veto.slot, veto.figure) == (slot, figure)) {
-                Some(veto) => veto.choices |= choice,
-                None => vetoes.push(Veto { slot, figure, choices: choice }),
+            match vetoes.iter_mut().find(|veto| (veto.slot, veto.figure.value()) == (slot, figure))
+            {
+                Some(veto) => veto.choices = Spread::new(veto.choices.value() | choice),
+                None => vetoes.push(Veto {
+                    slot,
+                    figure: Spread::new(figure),
+                    choices: Spread::new(choice),
+                }),
             }
         }
     }
 
+    /// Whether all its tests are vetoes.
+    pub fn is_plain(&self) -> bool {
+        self.others.is_empty()
+    }
+
     /// The bits of the choices that are open in each of `lanes`, and none elsewhere.
     #[inline(always)]
-    pub fn open<S: Isa>(&self, isa: S, lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
-        let mut closed = Lanes::all(isa, 0);
+    pub fn open<S: Isa, const PLAIN: bool>(
+        &self,
+        isa: S,
+        lanes: Mask<S>,
+        state: &[Lanes<S>],
+    ) -> Lanes<S> {
+        let mut open = lanes.then(self.choices);
         for veto in &self.at_least {
-            closed = closed | state[veto.slot.0].below(veto.figure).then(veto.choices);
+            open = open & !state[veto.slot.0].below(&veto.figure).then(&veto.choices);
         }
         for veto in &self.at_most {
-            closed = closed | state[veto.slot.0].above(veto.figure).then(veto.choices);
+            open = open & !state[veto.slot.0].above(&veto.figure).then(&veto.choices);
         }
         for veto in &self.has {
-            closed = closed | (state[veto.slot.0] & veto.figure).equals(0).then(veto.choices);
+            open = open & !(state[veto.slot.0] & &veto.figure).equals(0).then(&veto.choices);
         }
         for veto in &self.lacks {
-            closed = closed | state[veto.slot.0].has(veto.figure).then(veto.choices);
+            open = open & !(state[veto.slot.0] & &veto.figure).above(0).then(&veto.choices);
         }
-        for (test, choice) in &self.others {
-            closed = closed | Mask::from_bits(isa, !test.holds(isa, state)).then(*choice);
+        if !PLAIN {
+            for (test, choice) in &self.others {
+                open = open & !Mask::from_bits(isa, !test.holds(isa, state)).then(*choice);
+            }
         }
-        lanes.then(self.choices) & !closed
+        open
     }
 }

@@ -1,24 +1,26 @@
 //! From two fighters to the tables and menus of their matchup.
 
 use super::catalogue::{Defense, Dials, Effect};
-use super::fight::Matchup;
-use super::fight::body::{Body, DiceColumn, Offers, tag};
+use super::fight::body::{Body, Offers, tag};
 use super::fight::state::{BODIES, Scene, Seat, Stat, status};
+use super::fight::{Matchup, Rare};
 use super::fighter::{Attack, Fighter, Technique};
 use super::tactics::{Action, Answer, BodyFact, Fact, Tactics};
 use crate::batch::{Layout, Row, RowKind};
 use crate::lanes::{Divisor, Table};
-use crate::systems::notation::{DiceGroup, Roll};
-use crate::tactics::{Condition, Line, Menu, Offer, Reading, Script, Side, Test};
+use crate::systems::notation::Roll;
+use crate::tactics::{Condition, Line, Menu, Offer, Reading, Script, Test};
 
 pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials) -> Matchup {
-    let mut layout = Layout { menus: Vec::new(), rows: Vec::new(), largest_figure: 1 };
+    let mut layout =
+        Layout { menus: Vec::new(), rows: Vec::new(), largest_figure: 1, has_plain_rules: false };
     let bodies = Seat::ALL.map(|me| {
         let (fighter, foe) = (fighters[me.number()], fighters[me.foe().number()]);
-        Compiler { me, side: Side::BOTH[me.number()], fighter, foe, rules, layout: &mut layout }
-            .body()
+        Compiler { me, fighter, foe, rules, layout: &mut layout }.body()
     });
+    layout.has_plain_rules = Rare::ALL.iter().all(|&rule| !rule.is_in_play(rules, &bodies));
     Matchup {
+        in_play: Rare::ALL.map(|rule| rule.is_in_play(rules, &bodies)),
         rules: rules.clone(),
         bodies,
         layout,
@@ -30,7 +32,6 @@ pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials) -> Matchup {
 /// Compiles one body, adding its menus and rows to the layout.
 struct Compiler<'a> {
     me: Seat,
-    side: Side,
     fighter: &'a Fighter,
     foe: &'a Fighter,
     rules: &'a Dials,
@@ -103,16 +104,8 @@ impl<'a> Compiler<'a> {
         let rules = self.rules;
         let hardest_hit =
             (damage(Roll::highest).most() + rules.charged_damage).max(rules.min_damage);
-        let dearest = actions.ap.most().max(rules.min_ap)
-            + fighter.agility.min(rules.arena) * fighter.step_ap;
-        let figures = [
-            hardest_hit,
-            rules.soak_floor,
-            dearest,
-            actions.chi.most(),
-            answers.ap.most(),
-            answers.chi.most(),
-        ];
+        let longest_walk = fighter.agility.min(rules.arena) * fighter.step_ap;
+        let figures = [hardest_hit, rules.soak_floor, longest_walk, rules.min_ap];
         self.layout.largest_figure = figures.into_iter().fold(self.layout.largest_figure, i16::max);
 
         let foe_lines = self.foe.tactics.iter().flat_map(|tactics| &tactics.defend);
@@ -120,11 +113,14 @@ impl<'a> Compiler<'a> {
             foe_lines.into_iter().any(|line| line.condition.mentions(Fact::IncomingDamage));
         let stance_of = |play: &Action| if let Action::Switch(at) = *play { at as i16 } else { 0 };
         Body {
-            side: self.side,
             fighter: fighter.clone(),
             range: attacks.iter().map(|attack| attack.map_or(0, |attack| attack.range)).collect(),
             stance: actions.plays.iter().map(stance_of).collect(),
-            dice: dice_columns(&attacks),
+            first_die: die_column(&attacks, 0),
+            more_dice: (1..)
+                .map(|nth| die_column(&attacks, nth))
+                .take_while(|sides| sides.most() > 0)
+                .collect(),
             flat_damage: damage(|roll| roll.flat),
             mean_damage: foe_looks_at_damage.then(|| damage(Roll::mean)),
             actions,
@@ -141,6 +137,8 @@ impl<'a> Compiler<'a> {
         let figures: Vec<Figures> = plays.iter().map(|&play| describe(self, play)).collect();
         let offer = |figures: &Figures| Offer {
             needs: figures.needs.clone(),
+            ap: figures.ap,
+            chi: figures.technique.map_or(0, |technique| technique.chi),
             row: figures.row.as_ref().map(|name| self.row(name, RowKind::Other)),
         };
         let offers: Vec<Offer> = figures.iter().map(offer).collect();
@@ -168,17 +166,20 @@ impl<'a> Compiler<'a> {
             ap: column(&|offer| offer.ap),
             chi: column(&|offer| offer.technique.map_or(0, |technique| technique.chi)),
             hexes: column(&|offer| offer.hexes),
-            rolls: (0..self.fighter.stances.len()).map(rolls_in).collect(),
+            roll: rolls_in(0),
+            other_rolls: (1..self.fighter.stances.len()).map(rolls_in).collect(),
         }
     }
 
     /// Finds a row, or adds it as this kind.
     fn row(&mut self, name: &str, kind: RowKind) -> usize {
         let rows = &mut self.layout.rows;
-        rows.iter().position(|row| row.side == self.side && row.name == name).unwrap_or_else(|| {
-            rows.push(Row { side: self.side, name: name.to_owned(), kind });
-            rows.len() - 1
-        })
+        rows.iter().position(|row| row.side == self.me.side() && row.name == name).unwrap_or_else(
+            || {
+                rows.push(Row { side: self.me.side(), name: name.to_owned(), kind });
+                rows.len() - 1
+            },
+        )
     }
 
     fn action(&self, action: Action) -> Figures<'a> {
@@ -311,17 +312,7 @@ fn tags_of(attack: &Attack) -> i16 {
         .fold(tag::ATTACK | damaging | ranged, |tags, tag| tags | tag)
 }
 
-fn dice_columns(attacks: &[Option<&Attack>]) -> Vec<DiceColumn> {
-    // A die of one side leaves its random bits whole for the next die.
-    const NO_DICE: DiceGroup = DiceGroup { count: 0, sides: 1 };
-    let column = |at: usize| {
-        let group = |attack: &Option<&Attack>| {
-            attack.and_then(|attack| attack.damage.as_ref()?.dice.get(at).copied())
-        };
-        let groups = attacks.iter().map(|attack| group(attack).unwrap_or(NO_DICE));
-        let count: Table = groups.clone().map(|group| group.count).collect();
-        let sides: Table = groups.map(|group| group.sides).collect();
-        DiceColumn { most_count: count.most(), most_sides: sides.most(), count, sides }
-    };
-    (0..).map(column).take_while(|column| column.most_count > 0).collect()
+fn die_column(attacks: &[Option<&Attack>], nth: usize) -> Table {
+    let sides = |attack: &Attack| attack.damage.as_ref()?.each_die().nth(nth);
+    attacks.iter().map(|attack| attack.and_then(sides).unwrap_or(0)).collect()
 }

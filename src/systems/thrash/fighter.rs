@@ -1,6 +1,6 @@
 //! All of a build that matters in a fight, with every name resolved and every figure checked.
 
-use super::catalogue::{Defense, Effect};
+use super::catalogue::{Defense, Dials, Effect};
 use super::tactics::Tactics;
 use crate::systems::notation::Roll;
 
@@ -22,6 +22,12 @@ pub struct Fighter {
     pub step_ap: i16,
     pub runs: Vec<Run>,
     pub tactics: Option<Tactics>,
+}
+
+impl Fighter {
+    pub fn can_shake_off_dizzy(&self, rules: &Dials) -> bool {
+        rules.die + self.stamina > rules.dizzy_target
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -39,7 +39,7 @@ dials! {
     "within::<1, 99, _, _>": min_ap knockdown_ap_divisor soak_divisor;
     "within::<{ -99 }, 99, _, _>": knockdown_initiative;
     "within::<0, 100, _, _>": max_discount_percent;
-    "within::<1, 100, _, _>": die;
+    "within::<1, 20, _, _>": die;
     "within::<0, 10, _, _>": agility_weight;
     "within::<1, 9999, _, _>": turn_limit;
     =>

@@ -4,8 +4,8 @@ use super::body::tag;
 use super::state::Scene::{Distance, Nearest};
 use super::state::Stat::{Ap, Chi, Legs, Stance, Status};
 use super::state::{Seat, status};
-use super::{Bout, Event};
-use crate::batch::Referee;
+use super::{Bout, Event, Rare};
+use crate::batch::{Deed, Referee};
 use crate::lanes::{Isa, Lanes, Mask, Pick};
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
@@ -24,8 +24,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         own[Ap] -= ap;
         own[Chi] -= chi;
         own[Status] = own[Status] | (lanes & tags.equals(0)).then(status::HOLDING);
-        if actions.offer(tag::SWITCH) {
-            own[Stance].set(tags.has(tag::SWITCH), body.stance.get(pick));
+        if self.plays(Rare::Switching) {
+            self.state[me][Stance].set(tags.has(tag::SWITCH), body.stance.get(pick));
         }
         let state = &*self.state;
         self.referee.tell(lanes, |lane| Event::Acts {
@@ -38,8 +38,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             chi_left: state[me][Chi][lane],
         });
 
-        let hit = self.attack(me, pick, tags);
-        self.referee.count_use(actions.menu, pick, hit, ap, chi);
+        let deed = self.attack(me, pick, tags);
+        self.referee.count_deed(
+            actions.menu,
+            pick,
+            Deed { extra_ap: ap - actions.ap.get(pick), ..deed },
+        );
     }
 
     /// Reach: moves as far as the action needs. Gives the hexes, and the action's whole cost in APs.
@@ -51,17 +55,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let mut hexes = gap.min(self.state[me][Legs]).when(tags.has(tag::ATTACK | tag::APPROACH));
         self.state[Distance] -= hexes;
         self.state[me][Legs] -= hexes;
-        if actions.offer(tag::RETREAT) {
+        if self.plays(Rare::Retreating) {
             hexes += self.step_back(me, tags.has(tag::RETREAT).then(self.rules.arena));
         }
 
         let mut ap = actions.ap.get(pick) + (hexes - actions.hexes.get(pick)).max(0) * step_ap;
-        if actions.offer(tag::APPROACH | tag::RETREAT) {
+        let only_moves = tags.has(tag::APPROACH | tag::RETREAT);
+        if only_moves.any() {
             let mut cheapest = ap;
             for run in &body.fighter.runs {
                 cheapest = cheapest.min((hexes - run.hexes).max(0) * step_ap + run.ap);
             }
-            ap.set(tags.has(tag::APPROACH | tag::RETREAT), cheapest.max(self.rules.min_ap));
+            ap.set(only_moves, cheapest.max(self.rules.min_ap));
         }
         (hexes, ap)
     }

@@ -4,13 +4,15 @@ use super::body::tag;
 use super::state::Scene::{Distance, IncomingDamage, IncomingTags};
 use super::state::Stat::{Ap, Chi, Health, Hurt, Rage, Stance, Status};
 use super::state::{Seat, status};
-use super::{Bout, Event};
-use crate::batch::Referee;
+use super::{Bout, Event, Rare};
+use crate::batch::{Deed, Referee};
 use crate::input::MOST;
-use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::lanes::{Isa, Lanes, Mask, Pick, Table};
 
 /// How an attack was met.
 struct Exchange<S: Isa> {
+    answer: Pick<S>,
+    works: Mask<S>,
     hit: Mask<S>,
     parried: Mask<S>,
     /// What a parry takes off the damage.
@@ -18,20 +20,21 @@ struct Exchange<S: Isa> {
 }
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
-    /// Resolves the picks that are attacks. Gives the lanes in which one hit.
+    /// Resolves the picks that are attacks.
     #[inline(always)]
-    pub(super) fn attack(&mut self, me: Seat, pick: Pick<S>, tags: Lanes<S>) -> Mask<S> {
-        let Exchange { hit, parried, reduction } = self.defend(me, pick, tags);
+    pub(super) fn attack(&mut self, me: Seat, pick: Pick<S>, tags: Lanes<S>) -> Deed<S> {
+        let Exchange { answer, works, hit, parried, reduction } = self.defend(me, pick, tags);
         let wounds = (hit | parried) & tags.has(tag::DAMAGING);
         let rolled = self.roll_damage(me, pick, wounds);
         let taken = self.soak(me, tags, wounds, rolled, reduction);
-        self.wound(me, pick, wounds, rolled, taken);
+        let damage = self.wound(me.foe(), wounds, rolled, taken);
         self.apply_effects(
             me,
             tags,
-            if self.rules.parry_stops_effects { hit } else { hit | parried },
+            if self.plays(Rare::ParryLetsEffectsThrough) { hit | parried } else { hit },
         );
-        hit
+        self.referee.count_use(self.matchup.body(me.foe()).answers.menu, answer, works);
+        Deed { hit, extra_ap: Lanes::all(tags.isa(), 0), damage, overkill: taken - damage }
     }
 
     /// Attack 1 to 3.
@@ -40,22 +43,24 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let (foe, rules, attacks) = (me.foe(), self.rules, tags.has(tag::ATTACK));
         let (attacker, answers) = (self.matchup.body(me), &self.matchup.body(foe).answers);
         self.state[IncomingTags] = tags;
-        if let Some(mean) = &attacker.mean_damage {
+        if self.plays(Rare::IncomingDamage)
+            && let Some(mean) = &attacker.mean_damage
+        {
             let mean = self.finish_damage(me, mean.get(pick));
             self.state[IncomingDamage] = mean.when(tags.has(tag::DAMAGING));
         }
         let answer = self.referee.choose(answers.menu, attacks, self.state.slots());
         let defended = answer.index.above(0);
-        let (ap, chi) = (answers.ap.get(answer), answers.chi.get(answer));
-        self.state[foe][Ap] -= ap;
-        self.state[foe][Chi] -= chi;
+        self.state[foe][Ap] -= answers.ap.get(answer);
+        if self.plays(Rare::DefenseForChi) {
+            self.state[foe][Chi] -= answers.chi.get(answer);
+        }
 
-        let attack_die = self.referee.roll(defended, rules.die);
-        let defense_die = self.referee.roll(defended, rules.die);
-        let attack_total = attack_die + attacker.actions.roll_bonus(pick, self.state[me][Stance]);
-        let defense_total = defense_die + answers.roll_bonus(answer, self.state[foe][Stance]);
+        let [attack_die, defense_die] = self.referee.roll_two(defended, rules.die);
+        let attack_total = attack_die + attacker.actions.roll_bonus(pick, self.stance(me));
+        let defense_total = defense_die + answers.roll_bonus(answer, self.stance(foe));
         let works = defended & defense_total.above(attack_total);
-        self.referee.count_use(answers.menu, answer, works, ap, chi);
+
         let state = &*self.state;
         self.referee.tell(attacks & !defended, |_| Event::Undefended { seat: foe });
         self.referee.tell(defended, |lane| Event::Defends {
@@ -69,7 +74,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             works: works.is_set(lane),
         });
 
-        if rules.defense_moves {
+        if self.plays(Rare::DefenseMoves) {
             let hexes = self.step_back(foe, answers.hexes.get(answer).when(works));
             let distance = self.state[Distance];
             self.referee.tell(hexes.above(0), |lane| Event::GivesGround {
@@ -79,27 +84,29 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             });
         }
         let parries = answers.tags.get(answer).has(tag::PARRY);
-        let reduces = if rules.failed_parry_reduces { parries } else { parries & works };
+        let reduces = if self.plays(Rare::FailedParryReduces) { parries } else { parries & works };
         Exchange {
+            answer,
+            works,
             hit: attacks & !works,
             parried: parries & works,
             reduction: defense_total.max(0).when(reduces),
         }
     }
 
+    #[inline(always)]
+    fn stance(&self, seat: Seat) -> Option<Lanes<S>> {
+        self.plays(Rare::Switching).then_some(self.state[seat][Stance])
+    }
+
     /// Attack 4.
     #[inline(always)]
     fn roll_damage(&mut self, me: Seat, pick: Pick<S>, lanes: Mask<S>) -> Lanes<S> {
         let attacker = self.matchup.body(me);
-        let mut sum = attacker.flat_damage.get(pick);
-        for column in &attacker.dice {
-            let (count, sides) = (column.count.get(pick), column.sides.get(pick));
-            for rolled in 0..column.most_count {
-                let wanted = count.above(rolled);
-                let face = self.referee.roll_each(lanes & wanted, sides, column.most_sides);
-                sum += face.when(wanted);
-                self.referee.tell(lanes & wanted, |lane| Event::DamageDie { face: face[lane] });
-            }
+        let mut sum =
+            attacker.flat_damage.get(pick) + self.roll_die(&attacker.first_die, pick, lanes);
+        for die in &attacker.more_dice {
+            sum += self.roll_die(die, pick, lanes);
         }
         let (rolled, charged) = (self.finish_damage(me, sum), self.is_charged(me));
         self.referee.tell(lanes, |lane| Event::RollsDamage {
@@ -109,6 +116,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             rolled: rolled[lane],
         });
         rolled.when(lanes)
+    }
+
+    #[inline(always)]
+    fn roll_die(&mut self, sides: &Table, pick: Pick<S>, lanes: Mask<S>) -> Lanes<S> {
+        let sides = sides.get(pick);
+        let wanted = lanes & sides.above(0);
+        let face = self.referee.roll(wanted, sides);
+        self.referee.tell(wanted, |lane| Event::DamageDie { face: face[lane] });
+        face.when(wanted)
     }
 
     #[inline(always)]
@@ -142,28 +158,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         taken
     }
 
-    /// Attack 6: Health and Rage.
+    /// Attack 6. Gives the Health removed.
     #[inline(always)]
-    fn wound(
-        &mut self,
-        me: Seat,
-        pick: Pick<S>,
-        lanes: Mask<S>,
-        rolled: Lanes<S>,
-        taken: Lanes<S>,
-    ) {
-        let (foe, was_charged) = (me.foe(), self.is_charged(me.foe()));
+    fn wound(&mut self, foe: Seat, lanes: Mask<S>, rolled: Lanes<S>, taken: Lanes<S>) -> Lanes<S> {
+        let was_charged = self.is_charged(foe);
         let body = &mut self.state[foe];
         let removed = taken.min(body[Health]);
         body[Health] -= removed;
         body[Hurt] += removed;
         body[Rage] = (body[Rage] + rolled).min(MOST);
-        self.referee.count_damage(
-            self.matchup.body(me).actions.menu,
-            pick,
-            removed,
-            taken - removed,
-        );
 
         let (body, charges) = (&self.state[foe], self.is_charged(foe) & !was_charged);
         self.referee.tell(lanes, |lane| Event::Wounded {
@@ -173,6 +176,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             rage: body[Rage][lane],
             charges_up: charges.is_set(lane),
         });
+        removed
     }
 
     /// Attack 7.

@@ -3,7 +3,6 @@
 use crate::lanes::{Isa, Lanes, Pick, Table};
 use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::tactics::{Action, Answer};
-use crate::tactics::Side;
 
 /// What kind of thing an offer is, and what it does.
 pub mod tag {
@@ -22,14 +21,15 @@ pub mod tag {
 }
 
 pub struct Body {
-    pub side: Side,
     pub fighter: Fighter,
     pub actions: Offers<Action>,
     pub answers: Offers<Answer>,
     pub range: Table,
     /// The stance that an action changes to.
     pub stance: Table,
-    pub dice: Vec<DiceColumn>,
+    /// The sides of each action's first damage die, or 0; and the same for each further die.
+    pub first_die: Table,
+    pub more_dice: Vec<Table>,
     /// The roll's flat part and the damage bonus.
     pub flat_damage: Table,
     /// Present only if the foe's tactics look at it.
@@ -47,16 +47,9 @@ pub struct Offers<T> {
     pub ap: Table,
     pub chi: Table,
     pub hexes: Table,
-    /// What is added to the die, in each stance.
-    pub rolls: Vec<Table>,
-}
-
-/// The first, second, … size of die in each offer's damage.
-pub struct DiceColumn {
-    pub count: Table,
-    pub sides: Table,
-    pub most_count: i16,
-    pub most_sides: i16,
+    /// What is added to the die in the first stance, and in each of the others.
+    pub roll: Table,
+    pub other_rolls: Vec<Table>,
 }
 
 impl<T> Offers<T> {
@@ -65,11 +58,14 @@ impl<T> Offers<T> {
         self.any_tags & tags != 0
     }
 
+    /// `stance` is absent where nobody can change theirs.
     #[inline(always)]
-    pub fn roll_bonus<S: Isa>(&self, pick: Pick<S>, stance: Lanes<S>) -> Lanes<S> {
-        let mut bonus = self.rolls[0].get(pick);
-        for (number, rolls) in (1..).zip(&self.rolls[1..]) {
-            bonus.set(stance.equals(number), rolls.get(pick));
+    pub fn roll_bonus<S: Isa>(&self, pick: Pick<S>, stance: Option<Lanes<S>>) -> Lanes<S> {
+        let mut bonus = self.roll.get(pick);
+        if let Some(stance) = stance {
+            for (number, roll) in (1..).zip(&self.other_rolls) {
+                bonus.set(stance.equals(number), roll.get(pick));
+            }
         }
         bonus
     }

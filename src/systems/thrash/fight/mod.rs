@@ -6,14 +6,17 @@ mod attack;
 pub mod body;
 mod event;
 mod narration;
+mod rare;
 pub mod state;
 mod turn;
 
-use super::catalogue::{Dials, Timeout};
+use super::catalogue::Dials;
 use crate::batch::{Contest, Ending, Layout, Referee, Sentence};
 use crate::lanes::{Divisor, Isa, Mask};
+use crate::tactics::Side;
 use body::Body;
 pub use event::Event;
+pub use rare::Rare;
 use state::Scene::{Distance, InTurn, Turn};
 use state::Stat::{Ap, Chi, Health, Hurt, Rage, RageClock, Stance, Status};
 use state::{BODIES, Seat, State};
@@ -22,6 +25,7 @@ pub struct Matchup {
     pub rules: Dials,
     pub bodies: [Body; BODIES],
     pub layout: Layout,
+    pub in_play: [bool; Rare::ALL.len()],
     pub soak_divisor: Divisor,
     pub knockdown_divisor: Divisor,
 }
@@ -70,11 +74,10 @@ impl Contest for Matchup {
     ) -> Ending<S> {
         let mut bout = Bout { matchup: self, rules: &self.rules, state, referee };
         bout.next_turn(bout.state[InTurn].equals(0));
-        let mut fighting = Mask::everywhere(bout.referee.isa(), true);
-        for me in Seat::ALL {
-            bout.act(me, fighting & bout.leads(me));
-            fighting = fighting & bout.state[me.foe()][Health].above(0);
-        }
+        // Written out, so that each body's state has a fixed address.
+        let [first, second] = Seat::ALL;
+        bout.act(first, bout.leads(first));
+        bout.act(second, bout.leads(second) & bout.state[second][Health].above(0));
         bout.judge()
     }
 
@@ -91,25 +94,32 @@ impl Matchup {
 }
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+    #[inline(always)]
+    fn plays(&self, rule: Rare) -> bool {
+        !R::PLAIN && self.matchup.in_play[rule as usize]
+    }
+
     /// Turn 5 and 6, and attack 8: ends the turn, or the fight.
     #[inline(always)]
     fn judge(&mut self) -> Ending<S> {
         let nowhere = Mask::everywhere(self.referee.isa(), false);
-        let (mut standing, mut in_turn) = ([nowhere; 2], nowhere);
+        let (mut a_stands, mut b_stands, mut in_turn) = (nowhere, nowhere, nowhere);
         for seat in Seat::ALL {
-            let side = self.matchup.body(seat).side as usize;
-            standing[side] = standing[side] | self.state[seat][Health].above(0);
+            let stands = self.state[seat][Health].above(0);
+            match seat.side() {
+                Side::A => a_stands = a_stands | stands,
+                Side::B => b_stands = b_stands | stands,
+            }
             in_turn = in_turn | self.can_act(seat);
         }
         self.state[InTurn] = in_turn.then(1);
 
-        let [a_stands, b_stands] = standing;
         let fighting = a_stands & b_stands;
         let time_is_up = fighting & !in_turn & self.state[Turn].equals(self.rules.turn_limit);
         let mut won = [a_stands & !b_stands, b_stands & !a_stands];
-        if self.rules.timeout == Timeout::Decision {
+        if self.plays(Rare::Decision) {
             for seat in Seat::ALL {
-                let side = self.matchup.body(seat).side as usize;
+                let side = seat.side() as usize;
                 won[side] = won[side] | (time_is_up & self.has_larger_share_of_health(seat));
             }
         }

@@ -60,7 +60,7 @@ impl<'a> Narrator<'a> {
     fn name(&self, seat: Seat) -> String {
         let name = &self.fighter(seat).name;
         let is_mirror = *name == self.fighter(seat.foe()).name;
-        name.clone() + &only_if(is_mirror, format!(" ({})", self.matchup.body(seat).side.letter()))
+        name.clone() + &only_if(is_mirror, format!(" ({})", seat.side().letter()))
     }
 
     fn die(&self, face: i16) -> String {

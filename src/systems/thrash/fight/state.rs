@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::lanes::{Isa, Lanes};
-use crate::tactics::Slot;
+use crate::tactics::{Side, Slot};
 
 pub const BODIES: usize = 2;
 
@@ -17,6 +17,11 @@ impl Seat {
     #[inline(always)]
     pub fn number(self) -> usize {
         self.0 % BODIES
+    }
+
+    #[inline(always)]
+    pub fn side(self) -> Side {
+        Side::BOTH[self.0 % 2]
     }
 
     /// The body that it attacks.

@@ -3,10 +3,9 @@
 use super::state::Scene::{Distance, Turn};
 use super::state::Stat::{Ap, Chi, Health, Hurt, Initiative, Legs, Rage, RageClock, Status};
 use super::state::{Seat, status};
-use super::{Bout, Event};
+use super::{Bout, Event, Rare};
 use crate::batch::Referee;
-use crate::lanes::{Isa, Mask};
-use crate::systems::thrash::catalogue::TurnOrder;
+use crate::lanes::{Isa, Lanes, Mask};
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// Ends the last turn, if there was one, and begins the next.
@@ -28,8 +27,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             chi: Seat::ALL.map(|seat| state[seat][Chi][lane]),
             rage: Seat::ALL.map(|seat| state[seat][Rage][lane]),
         });
+        let dice = self.referee.roll_two(lanes, self.rules.die);
         for seat in Seat::ALL {
-            self.roll_pool(seat, lanes, dizzy[seat.number()]);
+            self.fill_pool(seat, lanes, dice[seat.number()], dizzy[seat.number()]);
         }
         self.break_ties(lanes);
     }
@@ -40,7 +40,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let (fighter, rules, hurt) =
             (&self.matchup.body(seat).fighter, self.rules, self.state[seat][Hurt]);
         let shaken = lanes & hurt.above(fighter.stats.dizzy_threshold);
-        let has_a_chance = rules.die + fighter.stamina > rules.dizzy_target;
+        let has_a_chance = self.plays(Rare::ShakingOff) && fighter.can_shake_off_dizzy(rules);
         let (mut dizzy, mut die) = (shaken, hurt);
         if has_a_chance {
             die = self.referee.roll(shaken, rules.die);
@@ -73,20 +73,22 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     /// Turn 2.
     #[inline(always)]
-    fn roll_pool(&mut self, seat: Seat, lanes: Mask<S>, dizzy: Mask<S>) {
+    fn fill_pool(&mut self, seat: Seat, lanes: Mask<S>, die: Lanes<S>, dizzy: Mask<S>) {
         let (fighter, rules) = (&self.matchup.body(seat).fighter, self.rules);
-        let (die, charged) = (self.referee.roll(lanes, rules.die), self.is_charged(seat));
+        let charged = self.is_charged(seat);
+        let (keeps_pool, whole_turn) =
+            (self.plays(Rare::DizzyCanDefend), self.plays(Rare::WholeTurn));
         let body = &mut self.state[seat];
         let (was_down, debt) = (body[Status].has(status::DOWN), body[Ap].min(0));
 
         let rolled = die + fighter.stats.base_ap + charged.then(rules.charged_ap);
         let mut pool =
             was_down.select(self.matchup.knockdown_divisor.divide(rolled), rolled) + debt;
-        if !rules.dizzy_can_defend {
+        if !keeps_pool {
             pool.set(dizzy, pool.min(0));
         }
         let mut initiative = was_down.then(rules.knockdown_initiative);
-        if rules.turn_order == TurnOrder::WholeTurn {
+        if whole_turn {
             initiative += pool;
         }
 
@@ -126,7 +128,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     pub(super) fn leads(&self, me: Seat) -> Mask<S> {
         let (own, foe) = (&self.state[me], &self.state[me.foe()]);
         let mut lag = foe[Initiative] - own[Initiative];
-        if self.rules.turn_order == TurnOrder::Interleaved {
+        if !self.plays(Rare::WholeTurn) {
             lag += (foe[Ap] - own[Ap]) << 1;
         }
         self.can_act(me) & !(self.can_act(me.foe()) & lag.above(0))
