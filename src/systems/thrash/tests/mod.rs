@@ -1,0 +1,130 @@
+//! Each ruling, played on scripted dice. Expected figures are worked by hand from the book.
+
+mod attacks;
+mod reach;
+mod sheets;
+mod turns;
+
+use super::catalogue::Catalogue;
+use super::fight::Event;
+use super::fighter::Fighter;
+use super::{compile, sheet};
+use crate::batch::{Contest, Counts, play_scripted};
+use crate::input::{Inputs, Node};
+use crate::systems::Sheet;
+use crate::tactics::Side;
+
+/// Skill 8, damage bonus +2 (+1 for Focus), Health 24, Chi 15, Dizzying Threshold 14, Rage
+/// Threshold 16. With no Base APs a pool is just its die, and with empty lists it only holds.
+const DUMMY: &str = r#"
+    styles = { "Jeet Kune Do" = 2 }
+    stats = { base_ap = 0 }
+    tactics = { attack = [], defend = [] }
+    [attributes]
+    intelligence = 5
+    focus = 5
+    charisma = 5
+    will = 5
+    strength = 6
+    agility = 6
+    stamina = 6
+    appearance = 5
+"#;
+
+fn catalogue(settings: &[&str]) -> Catalogue {
+    let inputs = &mut Inputs::default();
+    let overlays =
+        settings.iter().map(|setting| Node::from_setting(setting, inputs).unwrap()).collect();
+    Catalogue::load(overlays, inputs).unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
+}
+
+/// The dummy, with some keys changed. `styles` replaces its own.
+fn fill_in(name: &str, changes: &str, catalogue: &Catalogue) -> (Sheet, Fighter) {
+    let inputs = &mut Inputs::default();
+    let mut build = Node::from_text("dummy", &format!("name = '{name}'\n{DUMMY}"), inputs).unwrap();
+    let changes = Node::from_text("changes", changes, inputs).unwrap();
+    if changes.get("styles").is_some() {
+        build.take("styles");
+    }
+    build.overlay(changes);
+    sheet::fill_in(&build, catalogue, inputs)
+        .unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
+}
+
+/// Rolls, as `(sides, face)`.
+type Rolls = Vec<(i16, i16)>;
+
+/// Both pools, and a toss that A wins.
+fn pools(a: i16, b: i16) -> Rolls {
+    vec![(10, a), (10, b), (2, 1)]
+}
+
+fn d(sides: i16, face: i16) -> Rolls {
+    vec![(sides, face)]
+}
+
+/// The attacker's roll, then the defender's.
+fn contest(attack: i16, defense: i16) -> Rolls {
+    vec![(10, attack), (10, defense)]
+}
+
+/// One damage die, then the soak.
+fn blow(sides: i16, face: i16, soak: i16) -> Rolls {
+    vec![(sides, face), (10, soak)]
+}
+
+struct Played {
+    events: Vec<Event>,
+    winner: Option<Side>,
+    rows: Vec<(Side, String, Counts)>,
+    story: String,
+}
+
+/// Plays dummies A and B for one turn from distance 0, unless `settings` say otherwise.
+fn play(a: &str, b: &str, settings: &[&str], rolls: &[Rolls]) -> Played {
+    let catalogue =
+        catalogue(&[&["rules.turn_limit=1", "rules.start_distance=0"], settings].concat());
+    let (a, b) = (fill_in("A", a, &catalogue).1, fill_in("B", b, &catalogue).1);
+    let matchup = compile::matchup([&a, &b], &catalogue.rules);
+    let (tally, events) = play_scripted(&matchup, &rolls.concat());
+    let rows = matchup.layout.rows.iter().zip(&tally.rows);
+    Played {
+        winner: tally.endings().next().unwrap().outcome,
+        rows: rows.map(|(row, lanes)| (row.side, row.name.clone(), lanes[0])).collect(),
+        story: matchup.narrate(&events).into_iter().map(|sentence| sentence.text + "\n").collect(),
+        events,
+    }
+}
+
+/// A figure from each event of one kind: `each!(played, Pool { ap } => ap)`.
+macro_rules! each {
+    ($played:expr, $event:ident { $($field:ident),* } => $figure:expr) => {
+        $played.events.iter().filter_map(|event| match *event {
+            super::Event::$event { $($field,)* .. } => Some($figure),
+            _ => None,
+        }).collect::<Vec<_>>()
+    };
+}
+use each;
+
+impl Played {
+    fn health(&self) -> [i16; 2] {
+        match self.events.last() {
+            Some(&Event::Ends { health, .. }) => health,
+            other => panic!("the fight ended with {other:?}"),
+        }
+    }
+
+    fn row(&self, side: Side, name: &str) -> Counts {
+        self.rows.iter().find(|row| row.0 == side && row.1 == name).unwrap().2
+    }
+
+    /// Who took each action, holds included: `"abba"`.
+    fn order(&self) -> String {
+        let actor = |event: &Event| match event {
+            Event::Acts { seat, .. } => Some(seat.side().letter()),
+            _ => None,
+        };
+        self.events.iter().filter_map(actor).collect()
+    }
+}

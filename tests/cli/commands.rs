@@ -1,0 +1,130 @@
+//! `check`, `list` and `new`, and the builds that ship.
+
+use serde_json::{Value, json};
+
+use crate::{DUEL, Desk, items};
+
+fn stats(build: &Value) -> Value {
+    ["base_ap", "chi", "health", "dizzy_threshold", "rage_threshold"]
+        .map(|stat| build["stats"][stat].clone())
+        .into()
+}
+
+#[test]
+fn the_roster_is_twelve_legal_builds() {
+    let desk = Desk::new();
+    desk.copy_in("builds/thrash", "roster");
+    assert_eq!(items(&desk.json("check roster --strict")["builds"]).len(), 12);
+}
+
+#[test]
+fn the_stock_characters_have_the_books_stats() {
+    let desk = Desk::new();
+    desk.copy_in("builds/npcs", "npcs");
+    let checked = desk.json("check npcs --strict");
+    let found: Value = items(&checked["builds"])
+        .iter()
+        .map(|build| (build["name"].as_str().unwrap(), stats(build)))
+        .collect();
+    // The Soldier's 19 and the Thug's 16 follow the formulas, where the book misprints 18 and 14.
+    let printed = json!({
+        "Beat Cop": [9, 15, 24, 14, 15],
+        "Soldier": [10, 18, 32, 16, 19],
+        "Special Agent": [11, 16, 24, 14, 16],
+        "SWAT Officer": [10, 18, 28, 15, 18],
+        "Thug": [10, 18, 32, 16, 19],
+        "Warrior Thug": [12, 21, 36, 17, 22],
+    });
+    assert_eq!(found, printed);
+}
+
+#[test]
+fn a_warning_fails_only_a_strict_check() {
+    let desk = Desk::new();
+    let karateka = &desk.json("check karateka.toml")["builds"][0];
+    assert_eq!(stats(karateka), json!([12, 18, 32, 16, 20]));
+    assert_eq!(karateka["cp"], json!({ "spent": 16 + 6 + 2, "budget": 52 }));
+    assert!(karateka["warnings"][0].as_str().unwrap().contains("Roll With Impact"));
+    assert_eq!(desk.run("check karateka.toml --strict").code, 1);
+    assert_eq!(desk.run("check judoka.toml --strict").code, 0);
+}
+
+#[test]
+fn list_gives_the_books_figures_under_the_house_rules() {
+    let maneuvers = Desk::new().json("list maneuvers --set maneuvers.axe-kick.ap=9");
+    let find = |name: &str| items(&maneuvers).iter().find(|entry| entry["name"] == name).unwrap();
+    let keys = ["category", "cp", "accuracy", "ap", "chi", "damage", "move", "simulated"];
+    assert_eq!(
+        json!(keys.map(|key| &find("Axe Kick")[key])),
+        json!(["kick", 3, -1, 9, 0, "1d6+2", 1, true])
+    );
+    assert_eq!(find("Control Weather")["simulated"], false);
+    assert!(find("Control Weather")["reason"].is_string());
+}
+
+#[test]
+fn new_writes_a_legal_build_in_each_style_and_overwrites_nothing() {
+    let desk = Desk::new();
+    for style in items(&desk.json("list styles")).iter().filter(|style| style["simulated"] == true)
+    {
+        let style = style["name"].as_str().unwrap();
+        let made = desk.run_words(&[
+            "new",
+            &format!("../{style} \"Kid\""),
+            "--style",
+            style,
+            "--out",
+            "made",
+        ]);
+        assert_eq!(made.code, 0, "{}", made.stderr);
+    }
+    let checked = desk.json("check made");
+    let warnings: Vec<&Value> =
+        items(&checked["builds"]).iter().flat_map(|build| items(&build["warnings"])).collect();
+    assert_eq!(
+        (items(&checked["builds"]).len(), json!(warnings)),
+        (23, json!(["Kalaripayit needs Vital Points 1"]))
+    );
+
+    let before = desk.read("judoka.toml");
+    desk.refuses("new Judoka --style Judo", &["cannot write judoka.toml"]);
+    desk.refuses("new Kid --style Capoera", &["did you mean `Capoe"]);
+    assert_eq!(desk.read("judoka.toml"), before);
+}
+
+#[test]
+fn the_tactics_that_new_suggests_work_when_uncommented() {
+    let desk = Desk::new();
+    desk.ok("new Kid --style Boxing");
+    desk.edit(
+        "kid.toml",
+        "kid.toml",
+        &[("# [tactics]", "[tactics]"), ("# attack", "attack"), ("# defend", "defend")],
+    );
+    assert_eq!(desk.run("check kid.toml --strict").code, 0);
+}
+
+#[test]
+fn terminal_output_fits_100_columns() {
+    let desk = Desk::new();
+    desk.fighter(
+        "long.toml",
+        &"Unabridged".repeat(12),
+        Some("attack = ['Light Punch']\ndefend = []"),
+    );
+    let lists = ["maneuvers", "modifiers", "styles", "skills", "weapons", "dials"]
+        .map(|kind| format!("list {kind}"));
+    let others = [
+        DUEL,
+        "duel long.toml judoka.toml",
+        "tournament .",
+        "replay long.toml judoka.toml",
+        "check .",
+        "duel --help",
+    ];
+    for command in others.into_iter().chain(lists.iter().map(String::as_str)) {
+        let printed = desk.ok(&format!("{command} --fights 100"));
+        let widest = printed.lines().map(|line| line.chars().count()).max().unwrap();
+        assert!(widest <= 100, "{command} is {widest} wide:\n{printed}");
+    }
+}

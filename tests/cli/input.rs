@@ -1,0 +1,155 @@
+//! Files as people really write them, and as they get them wrong.
+
+use crate::{DUEL, Desk, number, row};
+
+#[test]
+fn encodings_and_spellings_change_no_result() {
+    let desk = Desk::new();
+    let counts = |desk: &Desk| desk.ok(&format!("{DUEL} --fights 500 --format json"));
+    let (expected, clean) = (counts(&desk), desk.read("judoka.toml"));
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let with_mark = format!("\u{feff}{clean}");
+    let respelt = clean
+        .replace("Judo =", "JU-JUTSU =")
+        .replace("Light Punch", "light\u{2011}PUNCH")
+        .replace("[attributes]", "[Attributes]")
+        .replace("agility = 8", "AGILITY = \"8\"")
+        .replace("foe.ap <= 4 and not", "Foe.AP≤4 AND NOT");
+    let curly = clean.replace("\"Slam\"", "“Slam”").replace("\"Judoka\"", "“Judoka”");
+    for bytes in [
+        with_mark.clone().into_bytes(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        utf16(&with_mark, u16::to_le_bytes),
+        utf16(&with_mark, u16::to_be_bytes),
+        utf16(&clean, u16::to_le_bytes),
+        respelt.into_bytes(),
+        curly.into_bytes(),
+    ] {
+        desk.write("judoka.toml", &bytes);
+        assert_eq!(counts(&desk), expected, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn every_fault_of_every_file_is_told_at_once_with_its_line_and_remedy() {
+    let desk = Desk::new();
+    let faults = [
+        ("Axe Kick\"]", "Axe Kik\"]"),
+        ("health <=", "helth <="),
+        ("styles =", "skils = {}\nstyles ="),
+    ];
+    desk.edit("karateka.toml", "karateka.toml", &faults);
+    desk.edit("judoka.toml", "judoka.toml", &[("stamina = 7\n", "")]);
+    desk.refuses(
+        "tournament .",
+        &[
+            "karateka.toml:2: unknown key `skils`",
+            "did you mean `skills`?",
+            "karateka.toml:4: unknown maneuver `Axe Kik`",
+            "did you mean `Axe Kick`?",
+            "karateka.toml:24: unknown variable `helth`",
+            "did you mean `health`?",
+            "judoka.toml:6: `stamina` is missing",
+        ],
+    );
+    assert!(!desk.path("reports").exists());
+}
+
+#[test]
+fn a_faulty_build_is_refused_by_name() {
+    let desk = Desk::new();
+    let deep = format!("ap >= 6 and {}down{}", "(".repeat(40), ")".repeat(40));
+    let long = format!("attack = [{}", "'hold', ".repeat(201));
+    let nested = format!("without = {}{}\n#", "[".repeat(500), "]".repeat(500));
+    for (old, new, said) in [
+        ("\"Light Punch\"", "\"Axe Kick\"", "the build has no `Axe Kick` to play"),
+        ("\"Light Punch\"", "\"Parry\"", "to play in `attack`"),
+        (
+            "foe.down\", \"Light Kick",
+            "incoming.ranged\", \"Light Kick",
+            "unknown variable `incoming.ranged`",
+        ),
+        ("ap >= 6", "ap", "needs a comparison"),
+        ("ap >= 6", "ap >= 70000", "within ±9999"),
+        ("ap >= 6", &deep, "nested more than 16"),
+        ("attack = [", &long, "at most 200 lines"),
+        ("without = ", &nested, "judoka.toml:4"),
+        ("[\"Slam\"]", "[\"Slam\", \"Dim Mak\"]", "`Dim Mak` is not simulated yet"),
+        (
+            "[\"Slam\"]",
+            "[\"Slam\", { name = \"Whirl\", combo = [\"Slam\"] }]",
+            "`Whirl` is not simulated yet",
+        ),
+        ("[\"Slam\"]", "[\"Slam\"]\nweapon = 'katana'", "`Katana` is not simulated yet"),
+        ("[\"Slam\"]", "[\"Slam\", \"slam\"]", "has `Slam` twice"),
+        ("[\"Slam\"]", "[\"Slam (Short Blast)\"]", "Slam cannot take Short Blast"),
+        ("[\"Slam\"]", "[\"Slam (Extra Force, Extra Force)\"]", "only once"),
+        ("[\"Breakfall\"]", "[\"Brekfall\"]", "did you mean `Breakfall`?"),
+        ("will = 7", "will = 7\nWill = 3", "are the same key"),
+        ("will = 7", "will = 7.5", "a whole number from 0 to 99"),
+        ("[tactics]", "[stats]\nhealth = 10000\n[tactics]", "from 1 to 9999"),
+        ("\"Judoka\"", "\"karateka\"", "is also called"),
+        ("\"Judoka\"", "\"a\\u001b[2J\"", "control character"),
+        ("styles", "format = 2\nstyles", "needs a newer randori"),
+        ("styles", "system = 'trash'\nstyles", "did you mean `thrash`?"),
+    ] {
+        desk.edit("judoka.toml", "bad/judoka.toml", &[(old, new)]);
+        desk.refuses("duel karateka.toml bad/judoka.toml", &["judoka.toml:", said]);
+    }
+}
+
+#[test]
+fn a_file_that_is_no_build_is_refused() {
+    let desk = Desk::new();
+    desk.write("huge.toml", "#".repeat((1 << 20) + 1));
+    desk.write("latin.toml", b"\n\nname = \"Andr\xe9\"");
+    desk.write("empty/notes.txt", "");
+    let said =
+        ["limit of 1 MiB", "latin.toml:3", "has no .toml file", "did you mean `judoka.toml`?"];
+    desk.refuses("check huge.toml latin.toml empty judoca.toml", &said);
+    desk.refuses("tournament judoka.toml judoka.toml", &["two different builds"]);
+}
+
+#[test]
+fn house_rules_change_entries_and_add_them_and_settings_come_last() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/format-1", ".");
+    let duel = desk.matchup(
+        "duel veteran.toml judoka.toml --fights 2000 --set Maneuvers.Thunder_Palm.AP=7 --rules house-rules.toml \
+         --set rules.start_distance=0 --set rules.arena=0",
+    );
+    let cost = |side, name| {
+        number(&row(&duel, side, name)["ap"]) / number(&row(&duel, side, name)["uses"])
+    };
+    assert_eq!([cost("a", "Thunder Palm"), cost("b", "Light Punch")], [7.0, 3.0]);
+}
+
+#[test]
+fn faulty_house_rules_are_refused_on_every_command() {
+    let desk = Desk::new();
+    desk.write("house.toml", "[rules]\nturn_limt = 20\n[maneuvers.light-pnch]\nap = 3\n");
+    for command in [DUEL, "check judoka.toml", "list dials", "new X --style Judo"] {
+        let said = [
+            "house.toml:2",
+            "did you mean `turn_limit`?",
+            "house.toml:3",
+            "did you mean `light-punch`?",
+        ];
+        desk.refuses(&format!("{command} --rules house.toml"), &said);
+    }
+    for (setting, said) in [
+        ("rules.turn_limit", "PATH=VALUE"),
+        ("rules.turn_limit=0", "from 1 to 9999"),
+        ("rules.timeout=sudden-death", "draw, decision"),
+        ("rules.start_distance=13", "beyond arena 12"),
+        ("maneuvers.slam.damage=1d101", "at most 100 sides"),
+        ("maneuvers.slam.effects=['knokdown']", "did you mean `knockdown`?"),
+        ("maneuvers.parry.damage=1d6", "would do nothing"),
+        ("maneuvers.slam.name=Parry", "two entries are called"),
+        ("rules.health_per_stamina=2000", "Health comes to"),
+    ] {
+        desk.refuses(&format!("{DUEL} --set {setting}"), &[said]);
+    }
+}

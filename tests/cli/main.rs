@@ -1,0 +1,135 @@
+//! The `randori` command, as a user runs it. One binary, since each would link polars again.
+
+mod commands;
+mod fights;
+mod input;
+mod reports;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// An empty working folder, with the benchmark duel's `karateka.toml` and `judoka.toml` in it.
+struct Desk(TempDir);
+
+struct Output {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+const DUEL: &str = "duel karateka.toml judoka.toml";
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Desk {
+    fn new() -> Desk {
+        let desk = Desk(TempDir::new().unwrap());
+        desk.copy_in("tests/fixtures/yardstick", ".");
+        desk
+    }
+
+    fn copy_in(&self, folder: &str, to: &str) {
+        for entry in fs::read_dir(project(folder)).unwrap().map(Result::unwrap) {
+            self.write(
+                &format!("{to}/{}", entry.file_name().display()),
+                fs::read(entry.path()).unwrap(),
+            );
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Writes a copy of a file with some texts replaced.
+    fn edit(&self, from: &str, to: &str, changes: &[(&str, &str)]) {
+        let mut text = self.read(from);
+        for (old, new) in changes {
+            assert!(text.contains(old), "{from} has no {old}");
+            text = text.replace(old, new);
+        }
+        self.write(to, text);
+    }
+
+    /// A Judoka under another name and other tactics. With no tactics, the AI plays.
+    fn fighter(&self, file: &str, name: &str, tactics: Option<&str>) {
+        let judoka = self.read("judoka.toml").replace("\"Judoka\"", &Value::from(name).to_string());
+        let sheet = judoka.split("[tactics]").next().unwrap();
+        self.write(
+            file,
+            tactics.map_or(sheet.to_owned(), |tactics| format!("{sheet}[tactics]\n{tactics}")),
+        );
+    }
+
+    fn run_words(&self, words: &[&str]) -> Output {
+        let output =
+            cargo_bin_cmd!("randori").current_dir(self.0.path()).args(words).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output { code: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    fn run(&self, line: &str) -> Output {
+        self.run_words(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    fn ok(&self, line: &str) -> String {
+        let output = self.run(line);
+        assert_eq!(output.code, 0, "{line}: {}", output.stderr);
+        output.stdout
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --format json"))).unwrap()
+    }
+
+    fn matchup(&self, line: &str) -> Value {
+        self.json(line)["matchups"][0].take()
+    }
+
+    /// Asserts exit code 2, no results, and each of these texts in the error.
+    fn refuses(&self, line: &str, texts: &[&str]) {
+        let Output { code, stdout, stderr } = self.run(line);
+        assert_eq!((code, stdout.as_str()), (2, ""), "{line}: {stderr}");
+        for text in texts {
+            assert!(stderr.contains(text), "{line} did not say `{text}`:\n{stderr}");
+        }
+    }
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn row<'a>(matchup: &'a Value, side: &str, name: &str) -> &'a Value {
+    let mut rows = items(&matchup["maneuvers"]).iter();
+    rows.find(|row| row["side"] == side && row["name"] == name).unwrap()
+}
+
+/// The sum of one count over a side's maneuvers.
+fn total(matchup: &Value, side: &str, count: &str) -> f64 {
+    items(&matchup["maneuvers"])
+        .iter()
+        .filter(|row| row["side"] == side)
+        .map(|row| number(&row[count]))
+        .sum()
+}

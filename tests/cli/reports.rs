@@ -1,0 +1,115 @@
+//! The files of a report, and the folder that they go in.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use polars::prelude::{ParquetReader, SerReader};
+use serde_json::Value;
+
+use crate::{DUEL, Desk, items, number};
+
+const CHARTS: [&str; 4] = ["win-rates", "standings", "damage-per-ap", "fight-length"];
+
+fn contents(desk: &Desk, folder: &str) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(desk.path(folder)).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| {
+            (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap_or_default())
+        })
+        .collect()
+}
+
+#[test]
+fn a_report_holds_the_same_results_in_every_format() {
+    let desk = Desk::new();
+    desk.fighter("third.toml", "Third", Some("attack = ['Light Kick']\ndefend = []"));
+    let printed = desk.json("tournament . --fights 3000");
+    let saved: Value = serde_json::from_str(&desk.read("reports/latest/results.json")).unwrap();
+    assert_eq!(saved, printed);
+
+    let wins: Vec<f64> =
+        items(&printed["matchups"]).iter().map(|matchup| number(&matchup["wins_a"])).collect();
+    let csv = desk.read("reports/latest/matchups.csv");
+    let csv_wins: Vec<f64> =
+        csv.lines().skip(1).map(|line| line.split(',').nth(3).unwrap().parse().unwrap()).collect();
+    let parquet =
+        ParquetReader::new(fs::File::open(desk.path("reports/latest/matchups.parquet")).unwrap())
+            .finish()
+            .unwrap();
+    let parquet_wins: Vec<f64> =
+        parquet["wins_a"].u64().unwrap().iter().map(|wins| wins.unwrap() as f64).collect();
+    assert_eq!([&csv_wins, &parquet_wins], [&wins, &wins]);
+
+    // Judoka is `a` in the first two matchups.
+    let judoka =
+        items(&printed["standings"]).iter().find(|standing| standing["name"] == "Judoka").unwrap();
+    assert!((number(&judoka["score"]["value"]) - (wins[0] + wins[1]) / 6000.0).abs() < 1e-12);
+    let markdown = desk.read("reports/latest/report.md");
+    assert!(CHARTS.iter().all(|chart| markdown.contains(&format!("]({chart}.svg)"))));
+}
+
+#[test]
+fn names_stay_text() {
+    let (desk, name) = (Desk::new(), "=1+1 <b>&|[x](y)");
+    desk.fighter("odd.toml", name, Some("attack = ['Light Punch']\ndefend = []"));
+    desk.ok("tournament . --fights 100 --out report");
+    for chart in ["win-rates", "standings"] {
+        let svg = desk.read(&format!("report/{chart}.svg"));
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        assert!(svg.descendants().filter_map(|node| node.text()).any(|text| text.trim() == name));
+    }
+    assert!(desk.read("report/report.md").contains(r"=1+1 &lt;b&gt;&amp;\|\[x\](y)"));
+    assert!(desk.read("report/standings.csv").contains(&format!("\n'{name},")));
+}
+
+#[test]
+fn a_new_report_removes_only_what_the_last_one_wrote() {
+    let desk = Desk::new();
+    desk.write("report/notes.txt", "mine");
+    desk.ok(&format!("{DUEL} --fights 100 --out report --png"));
+    assert!(CHARTS.iter().all(|chart| contents(&desk, "report")[&format!("{chart}.png")].starts_with(b"\x89PNG")));
+    desk.write(
+        "report/.randori-files",
+        desk.read("report/.randori-files") + "notes.txt\n../judoka.toml\n",
+    );
+    desk.ok(&format!("{DUEL} --fights 100 --out report"));
+    assert!(contents(&desk, "report").keys().all(|name| !name.ends_with(".png")));
+    assert!(desk.read("report/notes.txt") == "mine" && desk.path("judoka.toml").exists());
+}
+
+#[test]
+fn a_file_of_the_users_is_never_replaced() {
+    let desk = Desk::new();
+    desk.write("notes/report.md", "mine");
+    desk.refuses("tournament . --out notes", &["report.md, which randori did not write"]);
+    assert_eq!(contents(&desk, "notes"), [("report.md".to_owned(), b"mine".to_vec())].into());
+    desk.refuses("tournament . --out judoka.toml", &["cannot write a report in judoka.toml"]);
+}
+
+#[test]
+fn a_failed_or_killed_run_leaves_the_last_report_whole() {
+    let desk = Desk::new();
+    desk.ok("tournament . --fights 100 --out report");
+    let before = contents(&desk, "report");
+    desk.refuses("tournament . missing.toml --out report", &["missing.toml"]);
+    let mut endless = assert_cmd::cargo::cargo_bin_cmd!("randori");
+    endless.current_dir(desk.path(".")).args([
+        "tournament",
+        ".",
+        "--out",
+        "report",
+        "--fights",
+        "10000000000",
+    ]);
+    endless.timeout(std::time::Duration::from_secs(1)).assert().interrupted();
+    assert_eq!(contents(&desk, "report"), before);
+}
+
+#[test]
+fn a_report_can_be_made_of_fights_in_which_nothing_happened() {
+    let desk = Desk::new();
+    desk.fighter("still.toml", "Still", Some("attack = []\ndefend = []"));
+    desk.ok("duel still.toml still.toml --fights 1 --out report --png");
+    assert!(desk.read("report/damage-per-ap.svg").contains("No attack dealt any damage"));
+    assert!(!desk.read("report/results.json").contains("NaN"));
+}
