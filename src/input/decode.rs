@@ -20,7 +20,7 @@ const LOCATED: &str = "$located";
 pub fn decode<T: DeserializeOwned>(document: &Node, inputs: &mut Inputs) -> Option<T> {
     let mut faulty = Vec::new();
     while faulty.len() < MOST_FAULTS {
-        let root = Reader { node: document, faulty: &faulty };
+        let root = Reader { node: document, faulty: &faulty, top_keys: &[] };
         let fault = match T::deserialize(root) {
             Ok(value) => return Some(value),
             Err(fault) => root.blame(fault),
@@ -181,6 +181,8 @@ struct Reader<'a> {
     node: &'a Node,
     /// Nodes that are passed over, since their faults are known.
     faulty: &'a [*const Node],
+    /// The keys of the document itself, once they are known.
+    top_keys: &'static [&'static str],
 }
 
 impl<'a> Reader<'a> {
@@ -318,9 +320,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         };
         let entry = |(key, value): (&Located<String>, Self)| match spell(key, fields, "key") {
             Ok(field) => Ok((field, key.span, value)),
-            Err(fault) => Err(fault.at(value.node, key.span)),
+            Err(mut fault) => {
+                if spell(key, self.top_keys, "key").is_ok() {
+                    fault.remedy = "move it above the first [table] heading".to_owned();
+                }
+                Err(fault.at(value.node, key.span))
+            }
         };
-        let entries: Vec<_> = self.children().map(entry).collect::<Result<_, _>>()?;
+        let top_keys = if self.top_keys.is_empty() { fields } else { self.top_keys };
+        let entries: Vec<_> =
+            Reader { top_keys, ..self }.children().map(entry).collect::<Result<_, _>>()?;
         self.read(|_| visitor.visit_map(Fields { entries: entries.into_iter(), next: None }))
     }
 
@@ -388,7 +397,7 @@ impl<'a, 'de, I: Iterator<Item = (&'a str, Span, Reader<'a>)>> de::MapAccess<'de
         let Some((name, span, value)) = self.entries.next() else { return Ok(None) };
         self.next = Some(value);
         let key = Node { value: Value::Text(name.to_owned()), span };
-        let key = seed.deserialize(Reader { node: &key, faulty: &[] });
+        let key = seed.deserialize(Reader { node: &key, faulty: &[], top_keys: &[] });
         key.map(Some).map_err(|fault| Fault { place: Some((value.node, span)), ..fault })
     }
 

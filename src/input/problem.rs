@@ -1,6 +1,9 @@
 //! The texts that were read, and what is wrong with them.
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, miette};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents, miette,
+};
 
 use crate::Error;
 
@@ -68,8 +71,7 @@ impl Inputs {
         if text.is_empty() {
             return name.clone();
         }
-        let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        format!("{name}:{line}")
+        format!("{name}:{}", line_number(text, span.start))
     }
 
     /// Fails if any problem was reported.
@@ -94,7 +96,7 @@ impl Inputs {
     }
 
     fn render(&self, Problem { span, message, remedy }: &Problem) -> String {
-        let Source { name, text } = &self.sources[span.source];
+        let text = &self.sources[span.source].text;
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
@@ -103,17 +105,51 @@ impl Inputs {
         let report = if (1..=LONGEST_LINE_SHOWN).contains(&(line_end - line_start)) {
             let end = text.floor_char_boundary(span.end).clamp(start, line_end);
             miette!(labels = vec![LabeledSpan::underline(start..end)], help = remedy, "{headline}")
-                .with_source_code(NamedSource::new(printable(name), printable(text)))
+                .with_source_code(Excerpt {
+                    text: printable(&text[line_start..line_end]),
+                    start: line_start,
+                    number: line_number(text, start),
+                })
         } else {
             miette!(help = remedy, "{headline}")
         };
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
-        let handler = handler.with_context_lines(0).with_wrap_lines(false);
+        let handler = handler.with_wrap_lines(false);
         let mut rendered = String::new();
         match handler.render_report(&mut rendered, report.as_ref()) {
             Ok(()) => rendered + "\n",
             Err(_) => format!("{headline}\n"),
         }
+    }
+}
+
+fn line_number(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// One whole line of a source, and none of its neighbours, which may be huge.
+struct Excerpt {
+    text: String,
+    start: usize,
+    number: usize,
+}
+
+impl SourceCode for Excerpt {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (line, column) =
+            ((self.start, self.text.len()).into(), span.offset().saturating_sub(self.start));
+        Ok(Box::new(MietteSpanContents::new(
+            self.text.as_bytes(),
+            line,
+            self.number - 1,
+            column,
+            1,
+        )))
     }
 }
 

@@ -75,6 +75,11 @@ macro_rules! entry {
 }
 pub(super) use entry;
 
+pub fn not_simulated(entry: &impl Entry, span: Span, kind: &str) -> Problem {
+    let remedy = "remove it from the build, since a result without its rule would mislead";
+    span.problem(format!("the {kind} `{}` is not simulated yet", entry.name().value), remedy)
+}
+
 pub struct Section<T> {
     entries: Vec<(Located<String>, Located<T>)>,
     /// Every key, name and alias.
@@ -126,10 +131,7 @@ impl<T: Entry> Section<T> {
     pub fn buy(&self, name: &str, span: Span, kind: &str) -> Result<&T, Problem> {
         let entry = self.find(name, span, kind)?;
         match entry.status() {
-            Status::Planned => Err(span.problem(
-                format!("the {kind} `{}` is not simulated yet", entry.name().value),
-                "remove it from the build, since a result without its rule would mislead",
-            )),
+            Status::Planned => Err(not_simulated(entry, span, kind)),
             _ => Ok(entry),
         }
     }

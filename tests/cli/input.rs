@@ -41,7 +41,11 @@ fn every_fault_of_every_file_is_told_at_once_with_its_line_and_remedy() {
         ("styles =", "skils = {}\nstyles ="),
     ];
     desk.edit("karateka.toml", "karateka.toml", &faults);
-    desk.edit("judoka.toml", "judoka.toml", &[("stamina = 7\n", "")]);
+    desk.edit(
+        "judoka.toml",
+        "judoka.toml",
+        &[("stamina = 7\n", ""), ("will = 7\n", ""), ("Judo =", "Jodo =")],
+    );
     desk.refuses(
         "tournament .",
         &[
@@ -52,6 +56,8 @@ fn every_fault_of_every_file_is_told_at_once_with_its_line_and_remedy() {
             "karateka.toml:24: unknown variable `helth`",
             "did you mean `health`?",
             "judoka.toml:6: `stamina` is missing",
+            "judoka.toml:6: `will` is missing",
+            "styles = { Jodo = 4 }",
         ],
     );
     assert!(!desk.path("reports").exists());
@@ -88,6 +94,8 @@ fn a_faulty_build_is_refused_by_name() {
         ("[\"Slam\"]", "[\"Slam (Extra Force, Extra Force)\"]", "only once"),
         ("[\"Breakfall\"]", "[\"Brekfall\"]", "did you mean `Breakfall`?"),
         ("will = 7", "will = 7\nWill = 3", "are the same key"),
+        ("will = 7", "will = 7\nmaneuvers = []", "move it above the first [table]"),
+        ("styles", "skills = { 'Body Hardening' = 1 }\nstyles", "move it to `disciplines`"),
         ("will = 7", "will = 7.5", "a whole number from 0 to 99"),
         ("[tactics]", "[stats]\nhealth = 10000\n[tactics]", "from 1 to 9999"),
         ("\"Judoka\"", "\"karateka\"", "is also called"),
@@ -147,6 +155,7 @@ fn faulty_house_rules_are_refused_on_every_command() {
         ("maneuvers.slam.damage=1d101", "at most 100 sides"),
         ("maneuvers.slam.effects=['knokdown']", "did you mean `knockdown`?"),
         ("maneuvers.parry.damage=1d6", "would do nothing"),
+        ("maneuvers.multi-kick.simulated=true", "not simulated yet"),
         ("maneuvers.slam.name=Parry", "two entries are called"),
         ("rules.health_per_stamina=2000", "Health comes to"),
     ] {

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text};
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text, whisker};
 use crate::analysis::Estimate;
 
 const ROW: i32 = 28;
@@ -92,15 +92,8 @@ impl Bars {
                 [(0.0, middle - 0.34), (bar.value, middle + 0.34)],
                 LIGHT_BLUE.filled(),
             ))?;
-            if let Some(Estimate { low, value, high }) = bar.interval {
-                plot.draw(&ErrorBar::new_horizontal(
-                    middle,
-                    low,
-                    value,
-                    high.min(end),
-                    INK.filled(),
-                    8,
-                ))?;
+            if let Some(Estimate { low, high, .. }) = bar.interval {
+                plot.draw(&PathElement::new(whisker(low, high.min(end), middle, 0.2), INK))?;
             }
             let y = chart.backend_coord(&(0.0, middle)).1 - canvas.get_base_pixel().1;
             Text::BODY.flush_right().draw(canvas, &bar.label, (left - GAP, y))?;

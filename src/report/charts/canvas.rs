@@ -33,6 +33,11 @@ pub fn register_font() {
     });
 }
 
+/// A line from `low` to `high` at height `at`, with a cap across each end.
+pub fn whisker(low: f64, high: f64, at: f64, cap: f64) -> [(f64, f64); 6] {
+    [(low, at - cap), (low, at + cap), (low, at), (high, at), (high, at + cap), (high, at - cap)]
+}
+
 #[derive(Clone, Copy)]
 pub struct Text {
     size: i32,

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text};
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text, whisker};
 use crate::analysis::{Estimate, LengthShare};
 
 /// The longest fights are left off while together they are a smaller share than this.
@@ -61,14 +61,17 @@ impl Lengths {
             .x_desc(&self.axis)
             .y_desc("Share of fights")
             .draw()?;
-        let whisker = (400.0 / last).min(8.0) as u32;
+
         for &(turns, Estimate { low, value, high }) in &self.shares {
             let plot = chart.plotting_area();
             plot.draw(&Rectangle::new(
                 [(turns - 0.42, 0.0), (turns + 0.42, value)],
                 LIGHT_BLUE.filled(),
             ))?;
-            plot.draw(&ErrorBar::new_vertical(turns, low, value, high, INK.filled(), whisker))?;
+            plot.draw(&PathElement::new(
+                whisker(low, high, turns, 0.15).map(|(share, turns)| (turns, share)),
+                INK,
+            ))?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ macro_rules! attributes {
 
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
         pub struct Attributes {
-            $(#[serde(deserialize_with = "within::<0, 99, _, _>")] pub $field: i16),*
+            $(#[serde(default = "stand_in", deserialize_with = "within::<0, 99, _, _>")] pub $field: i16),*
         }
 
         /// What a style adds to a sheet.
@@ -67,6 +67,11 @@ attributes!(
     Intelligence intelligence, Focus focus, Charisma charisma, Will will,
     Strength strength, Agility agility, Stamina stamina, Appearance appearance
 );
+
+/// A missing attribute is reported by the sheet. This lets it go on and find the build's other faults.
+fn stand_in() -> i16 {
+    1
+}
 
 impl Attribute {
     pub fn named(name: &str) -> Option<Attribute> {

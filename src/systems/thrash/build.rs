@@ -133,8 +133,9 @@ impl<'de> Deserialize<'de> for Purchase {
                         table.next_value::<IgnoredAny>()?;
                     }
                 }
-                let message =
-                    format!("the combo{name} is not simulated yet; remove it from the build");
+                let message = format!(
+                    "the combo{name} is not simulated yet; remove it, or write one maneuver as text, like \"Slam (Extra Force)\""
+                );
                 Err(de::Error::custom(message))
             }
         }

@@ -205,11 +205,9 @@ impl<'a> Compiler<'a> {
             }
             Action::Attack(at) => {
                 let attack = &self.fighter.attacks[at];
-                self.technique(
-                    &attack.technique,
-                    tags_of(attack),
-                    vec![Test::AtMost(Scene::Nearest.slot(), attack.range)],
-                )
+                let mut needs = vec![Test::AtMost(Scene::Nearest.slot(), attack.range)];
+                needs.extend(attack.max_distance.map(|most| Test::AtMost(distance, most)));
+                self.technique(&attack.technique, tags_of(attack), needs)
             }
         }
     }

@@ -69,6 +69,7 @@ pub struct Attack {
     pub damage: Option<Roll>,
     pub damage_bonus: i16,
     pub range: i16,
+    pub max_distance: Option<i16>,
     pub effects: Vec<Effect>,
 }
 

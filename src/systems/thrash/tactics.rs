@@ -231,17 +231,18 @@ impl<T: Copy> List<'_, T> {
     /// A maneuver answers to its own name, or else its notation, or else the catalogue's name.
     fn named(&self, name: &str) -> Vec<&Playable<'_, T>> {
         let (key, notation) = (Key::new(name), self.in_catalogue_words(name));
-        let is_notation = |of: fn(&Technique) -> &String, playable: &Playable<T>| {
-            playable.technique.is_some_and(|technique| notation.as_ref() == Some(of(technique)))
+        let closeness = |playable: &Playable<T>| {
+            let spelt = playable.technique.zip(notation.as_ref());
+            let is_notation =
+                spelt.is_some_and(|(technique, notation)| technique.notation == *notation);
+            let is_base = spelt.is_some_and(|(technique, notation)| technique.base == *notation);
+            [key.matches(&playable.name), is_notation, is_base].iter().position(|&matches| matches)
         };
-        let ways: [&dyn Fn(&Playable<T>) -> bool; 3] = [
-            &|playable| key.matches(&playable.name),
-            &|playable| is_notation(|technique| &technique.notation, playable),
-            &|playable| is_notation(|technique| &technique.base, playable),
-        ];
-        let matches = ways
-            .map(|way| self.playable.iter().filter(|playable| way(playable)).collect::<Vec<_>>());
-        matches.into_iter().find(|matches| !matches.is_empty()).unwrap_or_default()
+        let closest = self.playable.iter().filter_map(closeness).min();
+        self.playable
+            .iter()
+            .filter(|playable| closest.is_some() && closeness(playable) == closest)
+            .collect()
     }
 
     fn in_catalogue_words(&self, name: &str) -> Option<String> {

@@ -34,6 +34,24 @@ pub fn remove_nameless(document: &mut Node, inputs: &mut Inputs) {
     }
 }
 
+/// House rules cannot switch on a rule that the kernel lacks.
+pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
+    for (section, entries) in overlay.entries() {
+        for (key, entry) in entries.entries() {
+            let old = built_in.get(section).and_then(|known| known.get(key));
+            let is_planned = old.is_some_and(|old| old.get("planned").is_some());
+            if let Some(switch) =
+                entry.get("planned").or(entry.get("simulated").filter(|_| is_planned))
+            {
+                let message = "house rules cannot change what is not simulated yet";
+                inputs.report(
+                    switch.span.problem(message, "remove this, or add a new entry of your own"),
+                );
+            }
+        }
+    }
+}
+
 pub fn check(catalogue: &Catalogue, inputs: &mut Inputs) {
     let rules = &catalogue.rules;
     if rules.start_distance > rules.arena {
@@ -102,8 +120,15 @@ fn fault_of(maneuver: &Maneuver) -> Option<(&'static str, &'static str)> {
         ("has effects that do not go together", "a defence or a way of moving has just one effect")
     } else if role == Role::Attack && needs_role {
         ("has no effect that says what it does", "add one of: evade, parry, fend-off, step, run")
-    } else if role != Role::Attack && (maneuver.damage.is_some() || maneuver.range.is_some()) {
-        ("is not an attack, so its `damage` or `range` would do nothing", "remove it")
+    } else if role != Role::Attack
+        && (maneuver.damage.is_some()
+            || maneuver.range.is_some()
+            || maneuver.max_distance.is_some())
+    {
+        (
+            "is not an attack, so its `damage`, `range` or `max_distance` would do nothing",
+            "remove it",
+        )
     } else if is_travel && (maneuver.accuracy.is_some() || maneuver.chi != 0) {
         ("only moves, so its `accuracy` or `chi` would do nothing", "remove it")
     } else if role == Role::Step && (maneuver.hexes != 1 || maneuver.ap > 99) {

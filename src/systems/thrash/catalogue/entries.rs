@@ -90,6 +90,9 @@ entry! {
         #[serde(default, rename = "move")]
         pub hexes: i16,
         pub range: Option<Formula>,
+        /// It cannot be started from further away, whatever its Move.
+        #[serde(default, deserialize_with = "within::<0, 99, _, _>")]
+        pub max_distance: Option<i16>,
         #[serde(default)]
         pub effects: Vec<Effect>,
     }

@@ -61,6 +61,7 @@ impl Catalogue {
         let built_in = Node::from_text("the built-in catalogue", BUILT_IN, inputs);
         let mut document = inputs.accept(built_in)?;
         for overlay in house_rules {
+            checks::check_overlay(&overlay, &document, inputs);
             document.overlay(overlay);
         }
         checks::remove_nameless(&mut document, inputs);

@@ -109,6 +109,7 @@ impl Draft<'_> {
             damage,
             damage_bonus,
             range: self.range(learned),
+            max_distance: maneuver.max_distance,
             effects,
         })
     }

@@ -39,6 +39,16 @@ pub fn fill_in(
 ) -> Option<(Sheet, Fighter)> {
     let problems_before = inputs.problem_count();
     let build: Build = decode(document, inputs)?;
+    for key in Attribute::ALL.map(Attribute::key) {
+        if document.get("attributes").and_then(|attributes| attributes.get(key)).is_none() {
+            inputs.report(
+                build
+                    .attributes
+                    .span
+                    .problem(format!("`{key}` is missing"), format!("add `{key} = …`")),
+            );
+        }
+    }
     let name =
         check_name(&build.name).map_err(|fault| build.name.span.problem(fault, "rename the build"));
     let name = Located { value: inputs.accept(name).unwrap_or_default(), span: build.name.span };

@@ -55,6 +55,7 @@ impl<'a> Draft<'a> {
             let is_variant =
                 listed[..at].iter().any(|earlier| earlier.is_version_of(learned.maneuver));
             self.pay_for(learned, is_free, is_variant);
+            self.check_purchase(learned);
         }
 
         let mut repertoire = listed;
@@ -184,6 +185,33 @@ impl<'a> Draft<'a> {
         for &modifier in &learned.modifiers {
             self.check_requirements(modifier, self.attributes, span);
             self.note_if_idle(modifier);
+        }
+    }
+
+    fn check_purchase(&mut self, learned: &Learned) {
+        let span = learned.listed.unwrap_or_default();
+        if learned.modifiers.is_empty()
+            && self.catalogue.maneuvers.is_among(learned.maneuver, &self.build.without)
+        {
+            self.refuse(
+                span,
+                format!("{} is also in `without`", learned.name()),
+                "keep it in one list",
+            );
+        }
+        // Otherwise a shorter range could be sold again and again.
+        let modifiers = || learned.modifiers.iter();
+        let replaced: Vec<_> = modifiers().filter_map(|modifier| modifier.range.as_ref()).collect();
+        let is_scaled = modifiers()
+            .any(|modifier| modifier.range_multiples > 0 || modifier.range_divisor.is_some());
+        if replaced.len() > 1
+            || (is_scaled && replaced.iter().any(|range| range.value(&self.attributes) == 0))
+        {
+            self.warn(
+                span,
+                format!("the range modifiers of {} contradict each other", learned.name()),
+                "keep one",
+            );
         }
     }
 

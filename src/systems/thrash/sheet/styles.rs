@@ -145,8 +145,10 @@ impl<'a> Draft<'a> {
     fn make_choices(&mut self) {
         let mut chosen = vec![None; self.styles.len()];
         for (style, names) in &self.build.choices.0 {
-            if let Some(at) = self.position_of(style) {
-                chosen[at] = Some(Located { value: names.0.as_slice(), span: style.span });
+            let Some(at) = self.position_of(style) else { continue };
+            if chosen[at].replace(Located { value: names.0.as_slice(), span: style.span }).is_some()
+            {
+                self.refuse(style.span, format!("`{}` is listed twice", style.value), "keep one");
             }
         }
         for (at, chosen) in chosen.into_iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::input::{Level, Located, Span};
-use crate::systems::section::{Entry, Section, Status};
+use crate::systems::section::{Entry, Section, Status, not_simulated};
 use crate::systems::thrash::catalogue::Trait;
 
 #[derive(Clone, Copy)]
@@ -26,8 +26,9 @@ impl<'a> Draft<'a> {
             ("armor", &catalogue.armor, &build.armor),
         ];
         for (kind, section, name) in equipment {
-            if let Some(name) = name {
-                self.buy_trait(kind, section, name, 1);
+            let Some(name) = name else { continue };
+            if let Some(entry) = self.inputs.accept(section.find(name, name.span, kind)) {
+                self.inputs.report(not_simulated(entry, name.span, kind));
             }
         }
 
@@ -50,6 +51,14 @@ impl<'a> Draft<'a> {
         let span = name.span;
         let found =
             if level == 0 { section.find(head, span, kind) } else { section.buy(head, span, kind) };
+        let found = found.map_err(|mut problem| {
+            let mut kinds =
+                self.catalogue.traits().into_iter().filter(|_| section.get(head).is_none());
+            if let Some((kind, _)) = kinds.find(|(_, other)| other.get(head).is_some()) {
+                problem.remedy = format!("move it to `{kind}s`");
+            }
+            problem
+        });
         let Some(entry) = self.inputs.accept(found).filter(|_| level > 0) else { return };
         if level > 1 && !entry.levels {
             return self.refuse(

@@ -29,6 +29,16 @@ fn a_ranged_attack_closes_only_to_its_range() {
 }
 
 #[test]
+fn some_attacks_must_start_from_close_by() {
+    let smashes = "maneuvers = ['Shoulder Smash']\ntactics.attack = ['Shoulder Smash']";
+    assert_eq!(moves(&play(smashes, "", &["rules.start_distance=2"], &[pools(5, 1)])), [(0, 2, 0)]);
+    assert_eq!(
+        moves(&play(smashes, "", &["rules.start_distance=1"], &[pools(5, 1), blow(6, 1, 1)])),
+        [(1, 0, 10)]
+    );
+}
+
+#[test]
 fn nobody_moves_further_than_agility_in_a_turn() {
     let a = "tactics.attack = ['Light Punch', 'approach']";
     let played = play(a, "", &["rules.start_distance=7"], &[pools(10, 1)]);

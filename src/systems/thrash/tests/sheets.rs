@@ -163,6 +163,7 @@ fn each_broken_creation_rule_is_a_warning() {
         ("styles = { 'Muay Thai' = 1 }", "Muay Thai needs Agility 8"),
         ("styles = { Boxing = 1 }\nmaneuvers = ['Axe Kick']", "Axe Kick is barred"),
         ("styles = { Brawling = 1 }\nmaneuvers = ['Knuckle Fist']", "Knuckle Fist is barred"),
+        ("maneuvers = ['Chi Blast (Chi Burst, Reduced Range)']", "contradict each other"),
         ("styles = { Judo = 1 }", "Breakfall is not simulated yet"),
         ("maneuvers = ['Slam']", "Slam is bought, but the tactics never play it"),
     ] {
