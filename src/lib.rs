@@ -31,7 +31,7 @@ mod systems;
 mod tactics;
 
 pub use analysis::{Estimate, Matchup, Results, Standing};
-pub use batch::Settings;
+pub use batch::{Effort, Settings};
 pub use cli::run;
 pub use error::Error;
 pub use lanes::Simd;

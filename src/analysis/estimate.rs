@@ -41,6 +41,10 @@ impl Estimate {
     /// The ratio of the sums, with Student's interval from how the samples scatter about it.
     /// `None` if nothing was counted, or if there is only one sample.
     pub(crate) fn ratio(samples: &[Sample]) -> Option<Estimate> {
+        Estimate::signed_ratio(samples).map(|ratio| Estimate { low: ratio.low.max(0.0), ..ratio })
+    }
+
+    fn signed_ratio(samples: &[Sample]) -> Option<Estimate> {
         let count = samples.len() as f64;
         let whole = Some(samples.iter().map(|sample| sample.whole).sum::<f64>())
             .filter(|&whole| whole > 0.0)?;
@@ -48,7 +52,14 @@ impl Estimate {
         let scatter: f64 =
             samples.iter().map(|sample| (sample.part - value * sample.whole).powi(2)).sum();
         let reach = student(samples.len())? * (scatter * count / (count - 1.0)).sqrt() / whole;
-        Some(Estimate { value, low: (value - reach).max(0.0), high: value + reach })
+        Some(Estimate { value, low: value - reach, high: value + reach })
+    }
+
+    /// The mean of independent figures, which may be negative, with Student's interval.
+    pub(crate) fn of_figures(figures: &[f64]) -> Option<Estimate> {
+        Estimate::signed_ratio(
+            &figures.iter().map(|&part| Sample { part, whole: 1.0 }).collect::<Vec<_>>(),
+        )
     }
 
     /// The mean of whole numbers, each given with how often it came up. `None` for fewer than two.

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::estimate::Sample;
-use super::{Estimate, Pairing};
-use crate::batch::{Counts, Endings, Row, RowKind, Tally};
-use crate::lanes::WIDTH;
+use super::flags::{self, Flag};
+use super::trial::{Trial, points};
+use super::{Audit, Estimate, Explanation, Pairing};
+use crate::batch::{Counts, Effort, Endings, Row, RowKind, Tally};
 use crate::tactics::Side;
 
 /// How two builds did against each other. Counts are exact totals.
@@ -28,16 +28,36 @@ pub struct Matchup {
     pub turns: u64,
     /// `wins_a / fights`, with its Wilson interval.
     pub win_rate_a: Estimate,
-    /// The same with a draw as half a win. This is the figure to judge a matchup by.
+    /// The same with a draw as half a win, and an interval that also covers the AI's learning.
+    /// This is the figure to judge a matchup by.
     pub score_a: Estimate,
     pub(crate) draw_rate: Estimate,
     pub(crate) turns_per_fight: Option<Estimate>,
     /// Absent unless a precision was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) precision_reached: Option<bool>,
+    /// Absent where both sides followed their tactics.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ai: Option<Learning>,
+    pub(crate) flags: Vec<Flag>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) audit: Vec<Audit>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) explain: Vec<Explanation>,
     pub(crate) replays: Replays,
     pub(crate) lengths: Vec<Length>,
     pub(crate) maneuvers: Vec<ManeuverRow>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Learning {
+    /// The sides that the AI played.
+    pub sides: Vec<Side>,
+    pub effort: Effort,
+    /// For each learner.
+    pub practice_fights: u64,
+    /// Side A's score under each learner that played a fight.
+    pub learner_scores: Vec<f64>,
 }
 
 /// Fights worth a look.
@@ -75,17 +95,9 @@ pub struct ManeuverRow {
     pub hit_rate: Option<Estimate>,
 }
 
-/// Side A's score. A draw varies less than a coin between a win and a loss, so Wilson's interval
-/// errs on the wide side.
-pub fn score(tally: &Tally) -> Estimate {
-    Estimate::wilson(
-        tally.count(Some(Side::A)) as f64 + tally.count(None) as f64 / 2.0,
-        tally.fights(),
-    )
-}
-
 impl Matchup {
-    pub(crate) fn new(pairing: &Pairing, tally: &Tally) -> Matchup {
+    pub(crate) fn new(pairing: &Pairing, trial: &Trial) -> Matchup {
+        let tally = &trial.whole;
         let (fights, draws) = (tally.fights(), tally.count(None));
         let [wins_a, wins_b] = Side::BOTH.map(|side| tally.count(Some(pairing.outward(side))));
         let endings: Vec<Endings> = tally.endings().collect();
@@ -96,13 +108,15 @@ impl Matchup {
         let lengths: Vec<Length> =
             endings.chunk_by(|a, b| a.turns == b.turns).map(length).collect();
 
-        let lanes_used = fights.min(WIDTH as u64) as usize;
-        let rows = pairing.kernel.layout().rows.iter().zip(&tally.rows);
-        let row = |(row, lanes): (&Row, &[Counts; WIDTH])| {
-            ManeuverRow::new(pairing.outward(row.side), row, &lanes[..lanes_used])
+        let row = |(number, row): (usize, &Row)| {
+            ManeuverRow::new(pairing.outward(row.side), row, number, trial)
         };
-        let mut maneuvers: Vec<ManeuverRow> = rows.map(row).collect();
+        let mut maneuvers: Vec<ManeuverRow> =
+            pairing.kernel.layout().rows.iter().enumerate().map(row).collect();
         maneuvers.sort_by_key(|row| row.side);
+        let side_a = pairing.outward(Side::A);
+        let turns = Estimate::mean(lengths.iter().map(|length| (length.turns, length.fights)));
+        let replays = Replays::new(pairing, tally);
         Matchup {
             a: pairing.names[0].to_owned(),
             b: pairing.names[1].to_owned(),
@@ -112,13 +126,22 @@ impl Matchup {
             draws,
             turns: tally.turns(),
             win_rate_a: Estimate::wilson(wins_a as f64, fights),
-            score_a: Estimate::wilson(wins_a as f64 + draws as f64 / 2.0, fights),
-            draw_rate: Estimate::wilson(draws as f64, fights),
-            turns_per_fight: Estimate::mean(
-                lengths.iter().map(|length| (length.turns, length.fights)),
-            ),
+            score_a: trial.score(side_a),
+            draw_rate: trial.share(|tally| tally.count(None) as f64),
+            turns_per_fight: turns
+                .map(|turns| turns.or_wider(trial.between_learners(|tally| tally.turns() as f64))),
             precision_reached: None,
-            replays: Replays::new(pairing, tally),
+            ai: pairing.learning(
+                trial
+                    .learners
+                    .iter()
+                    .map(|tally| points(tally, side_a) / tally.fights() as f64)
+                    .collect(),
+            ),
+            flags: flags::find(pairing, trial, &maneuvers, replays.typical),
+            audit: Vec::new(),
+            explain: Vec::new(),
+            replays,
             lengths,
             maneuvers,
         }
@@ -146,11 +169,7 @@ impl Matchup {
 impl Replays {
     fn new(pairing: &Pairing, tally: &Tally) -> Replays {
         let first_of = |endings: Option<Endings>| {
-            endings.map_or_else(Fight::default, |Endings { turns, outcome, first, .. }| Fight {
-                fight: first + 1,
-                turns,
-                winner: outcome.map(|side| pairing.outward(side)),
-            })
+            endings.map_or_else(Fight::default, |endings| pairing.first_of(endings))
         };
         let outcomes = [None, Some(Side::A), Some(Side::B)];
         let commonest = outcomes.into_iter().max_by_key(|&outcome| tally.count(outcome)).flatten();
@@ -174,15 +193,12 @@ impl Replays {
 }
 
 impl ManeuverRow {
-    /// Each of `samples` is the total of some fights, independent of the others.
-    fn new(side: Side, row: &Row, samples: &[Counts]) -> ManeuverRow {
+    fn new(side: Side, row: &Row, number: usize, trial: &Trial) -> ManeuverRow {
+        let samples = trial.lanes(number);
         let counts: Counts = samples.iter().copied().sum();
-        let ratio = |part: fn(&Counts) -> u64, whole: fn(&Counts) -> u64| {
-            let sample = |counts| Sample { part: part(counts) as f64, whole: whole(counts) as f64 };
-            Estimate::ratio(&samples.iter().map(sample).collect::<Vec<_>>())
-        };
+
         let hit_rate = (row.kind != RowKind::Other && counts.uses > 0).then(|| {
-            let scattered = ratio(|counts| counts.hits, |counts| counts.uses);
+            let scattered = trial.ratio(number, |counts| counts.hits, |counts| counts.uses);
             Estimate::wilson(counts.hits as f64, counts.uses).or_wider(scattered).capped()
         });
         // A maneuver that turned up in only one sample shows no scatter, and so has no interval.
@@ -193,7 +209,8 @@ impl ManeuverRow {
             kind: row.kind,
             counts,
             damage_per_ap: (counts.ap > 0).then(|| counts.damage as f64 / counts.ap as f64),
-            damage_per_ap_interval: ratio(|counts| counts.damage, |counts| counts.ap)
+            damage_per_ap_interval: trial
+                .ratio(number, |counts| counts.damage, |counts| counts.ap)
                 .filter(|_| is_spread),
             hit_rate,
         }

@@ -1,12 +1,19 @@
 //! From tallies to answers: rates with their intervals, matchups, and the frames that sum them up.
 
+mod audit;
 mod estimate;
+mod explain;
+mod flags;
 mod frames;
 mod matchup;
 mod pairing;
 mod results;
+mod trial;
 
+pub use audit::Audit;
 pub use estimate::Estimate;
+pub use explain::Explanation;
+pub use flags::{Flag, FlagKind};
 pub use frames::{Frames, LengthShare, ManeuverTotal};
 pub use matchup::{ManeuverRow, Matchup};
 pub use pairing::{Pair, Pairing};

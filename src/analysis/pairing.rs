@@ -1,17 +1,25 @@
-//! Playing one pair of builds for as long as the settings ask.
+//! Playing one pair of builds: the AI's practice, and then as many fights as the settings ask.
 
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
-use super::matchup::{self, Matchup};
+use super::matchup::{Fight, Learning, Matchup};
+use super::trial::{Trial, points};
+use super::{Estimate, audit, explain};
 use crate::Roster;
-use crate::batch::{Block, Kernel, Series, Settings, Story};
+use crate::batch::{Block, Endings, Kernel, Lineup, Series, Settings, Story, Tally, Training};
 use crate::input::Key;
 use crate::lanes::Seed;
+use crate::systems::Menus;
 use crate::tactics::Side;
 
-const DEFAULT_FIGHTS: u64 = 1_000_000;
-/// Where the search for a precision stops, unless `fights` says otherwise.
-const MOST_FIGHTS_FOR_PRECISION: u64 = 1_000_000_000;
+const SCRIPTED_FIGHTS: u64 = 1_000_000;
+const LEARNED_FIGHTS: u64 = 100_000;
+/// Independent learners, whose scatter shows how much of a result is the luck of learning.
+pub const LEARNERS: usize = 4;
+/// Where the search for a precision stops. `fights` can set another cap on the fights.
+const MOST_FIGHTS: u64 = 1_000_000_000;
+const MOST_LEARNERS: usize = 32;
 
 /// Two entrants of a roster.
 #[derive(Clone, Copy, Debug)]
@@ -20,75 +28,255 @@ pub struct Pair {
     pub b: usize,
 }
 
-/// A pair, compiled. The kernel seats the two in name order and draws its dice from their names, so
-/// that neither the order of naming them nor the rest of the roster changes a count.
+/// How a pair will be played. The kernel seats the two in name order, and draws its dice from their
+/// names, so that neither the order of naming them nor the rest of the roster changes a count.
+pub struct Plan<'a> {
+    settings: &'a Settings,
+    seats: [usize; 2],
+    /// The kernel's sides that the AI plays.
+    pub learning: Vec<Side>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(roster: &Roster, pair: Pair, settings: &'a Settings) -> Plan<'a> {
+        let mut seats = [pair.a, pair.b];
+        seats.sort_by_key(|&entrant| Key::new(&roster.sheets[entrant].name));
+        let learns = |side: &Side| {
+            settings.ignore_tactics || !roster.game.has_tactics(seats[*side as usize])
+        };
+        Plan { settings, seats, learning: Side::BOTH.into_iter().filter(learns).collect() }
+    }
+
+    /// The reported fights that are sure to be played.
+    fn first_fights(&self) -> u64 {
+        let (fights, is_scripted) = (self.settings.fights, self.learning.is_empty());
+        match self.settings.precision {
+            Some(_) => fights
+                .unwrap_or(u64::MAX)
+                .min(Block::FIGHTS * if is_scripted { 1 } else { LEARNERS as u64 }),
+            None => fights.unwrap_or(if is_scripted { SCRIPTED_FIGHTS } else { LEARNED_FIGHTS }),
+        }
+    }
+
+    /// The fights that can be foreseen, practice included, for the progress bar.
+    pub fn work(&self) -> u64 {
+        let Settings { ai, audit, explain, .. } = *self.settings;
+        // An audit has each side learn alone, and so does an explanation of self-play.
+        let alone = 2 * (u64::from(audit) + u64::from(explain && self.learning.len() == 2));
+        self.first_fights()
+            + LEARNERS as u64 * (ai.fights(self.learning.len()) + alone * ai.fights(1))
+    }
+}
+
+/// A pair, compiled.
 pub struct Pairing<'a> {
+    roster: &'a Roster,
+    pub settings: &'a Settings,
+    pub plan: Plan<'a>,
     pub names: [&'a str; 2],
     /// Whether the kernel's side A is the pair's `b`.
     is_swapped: bool,
     pub kernel: Box<dyn Kernel>,
-    seed: Seed,
-    settings: &'a Settings,
+    pub seed: Seed,
+    progress: &'a ProgressBar,
+}
+
+/// The learners of a matchup, and how they did.
+pub struct Outcome {
+    pub lineups: Vec<Lineup>,
+    pub trial: Trial,
 }
 
 impl<'a> Pairing<'a> {
-    pub fn new(roster: &'a Roster, pair: Pair, settings: &'a Settings) -> Pairing<'a> {
-        let key = |entrant: usize| Key::new(&roster.sheets[entrant].name);
-        let is_swapped = key(pair.a) > key(pair.b);
-        let (first, second) = if is_swapped { (pair.b, pair.a) } else { (pair.a, pair.b) };
+    pub fn new(
+        roster: &'a Roster,
+        pair: Pair,
+        settings: &'a Settings,
+        progress: &'a ProgressBar,
+    ) -> Pairing<'a> {
+        let plan = Plan::new(roster, pair, settings);
+        let [first, second] = plan.seats;
+        let name = |entrant: usize| roster.sheets[entrant].name.as_str();
+        let menus = if plan.learning.is_empty() { Menus::Scripted } else { Menus::Full };
         Pairing {
-            names: [pair.a, pair.b].map(|entrant| roster.sheets[entrant].name.as_str()),
-            is_swapped,
-            kernel: roster.game.matchup(first, second),
-            seed: Seed(settings.seed).named(key(first).as_str()).named(key(second).as_str()),
+            roster,
             settings,
+            plan,
+            names: [name(pair.a), name(pair.b)],
+            is_swapped: first != pair.a,
+            kernel: roster.game.matchup(first, second, menus),
+            seed: Seed(settings.seed)
+                .named(Key::new(name(first)).as_str())
+                .named(Key::new(name(second)).as_str()),
+            progress,
         }
     }
 
-    fn series(&self) -> Series<'_> {
-        Series { kernel: &*self.kernel, seed: self.seed, simd: self.settings.simd }
-    }
-
-    /// The fights that are sure to be played.
-    pub fn first_fights(settings: &Settings) -> u64 {
-        match settings.precision {
-            Some(_) => settings.fights.unwrap_or(u64::MAX).min(Block::FIGHTS),
-            None => settings.fights.unwrap_or(DEFAULT_FIGHTS),
+    pub fn play(&self) -> Matchup {
+        let Outcome { lineups, trial } =
+            self.settle(&Lineup::of_scripts(self.kernel.layout()), &self.plan.learning);
+        let mut matchup = Matchup::new(self, &trial);
+        matchup.precision_reached =
+            self.settings.precision.map(|precision| trial.score(Side::A).reach() <= precision);
+        if self.settings.audit {
+            matchup.audit = audit::run(self, &lineups);
         }
+        if self.settings.explain {
+            matchup.explain = explain::run(self, &lineups[0]);
+        }
+        matchup
     }
 
-    /// `progress` already counts the [first fights](Self::first_fights) in its length.
-    pub fn play(&self, progress: &ProgressBar) -> Matchup {
-        let (series, advance) = (self.series(), |fights| progress.inc(fights));
-        let mut tally = series.play(0..Pairing::first_fights(self.settings), &advance);
-        let Some(precision) = self.settings.precision else { return Matchup::new(self, &tally) };
-
-        let most = self.settings.fights.unwrap_or(MOST_FIGHTS_FOR_PRECISION);
+    /// Lets these sides learn against the rest of `start`, and plays the reported fights.
+    pub fn settle(&self, start: &Lineup, sides: &[Side]) -> Outcome {
+        let (mut lineups, mut tallies) = (Vec::new(), Vec::new());
+        let mut size = Size {
+            learners: if sides.is_empty() { 1 } else { LEARNERS },
+            fights: self.plan.first_fights(),
+        };
         loop {
-            let (played, reach) = (tally.fights(), matchup::score(&tally).reach());
-            if reach <= precision || played == most {
-                return Matchup {
-                    precision_reached: Some(reach <= precision),
-                    ..Matchup::new(self, &tally)
-                };
-            }
-            // An interval narrows with the square root of the fights, or faster near a shut-out.
-            let needed = played as f64 * (reach / precision).powi(2).min(8.0);
-            let target = (needed as u64 + 1).next_multiple_of(Block::FIGHTS).min(most);
-            progress.inc_length(target - played);
-            tally = tally.merge(series.play(played..target, &advance));
+            let more = (lineups.len()..size.learners)
+                .into_par_iter()
+                .map(|learner| self.learn(start, sides, learner));
+            lineups.par_extend(more);
+            tallies.resize(size.learners, Tally::default());
+            let shares = tallies.par_iter_mut().zip(&lineups).enumerate();
+            shares.for_each(|(learner, (tally, lineup))| {
+                self.play_share(tally, lineup, learner, size)
+            });
+
+            let trial = Trial::new(tallies.clone());
+            let Some(next) = self.next_size(size, &trial) else {
+                return Outcome { lineups, trial };
+            };
+            let practice =
+                (next.learners - size.learners) as u64 * self.settings.ai.fights(sides.len());
+            self.progress.inc_length(next.fights - size.fights + practice);
+            size = next;
         }
     }
 
-    /// Fights are numbered from 1.
+    fn learn(&self, start: &Lineup, sides: &[Side], learner: usize) -> Lineup {
+        if sides.is_empty() {
+            return start.clone();
+        }
+        self.practise(
+            &*self.kernel,
+            start,
+            sides,
+            self.seed.named("practice").numbered(learner as u64),
+        )
+    }
+
+    pub fn practise(
+        &self,
+        kernel: &dyn Kernel,
+        start: &Lineup,
+        sides: &[Side],
+        seed: Seed,
+    ) -> Lineup {
+        let training =
+            Training { kernel, seed, simd: self.settings.simd, effort: self.settings.ai };
+        training.run(start, sides, &|fights| self.progress.inc(fights))
+    }
+
+    /// Brings one learner's tally to its share of the fights.
+    fn play_share(&self, tally: &mut Tally, lineup: &Lineup, learner: usize, size: Size) {
+        let share = size.fights.saturating_sub(learner as u64).div_ceil(size.learners as u64);
+        if tally.fights() > share || !tally.fights().is_multiple_of(Block::FIGHTS) {
+            *tally = Tally::default();
+        }
+        let more = self
+            .series(lineup, learner)
+            .play(tally.fights()..share, &|fights| self.progress.inc(fights));
+        *tally = std::mem::take(tally).merge(more);
+    }
+
+    fn series<'s>(&'s self, lineup: &'s Lineup, learner: usize) -> Series<'s> {
+        let seed = self.seed.named("results").numbered(learner as u64);
+        Series { kernel: &*self.kernel, lineup, seed, simd: self.settings.simd }
+    }
+
+    /// What to play next in search of the precision, unless it is reached or out of reach.
+    fn next_size(&self, size: Size, trial: &Trial) -> Option<Size> {
+        let precision = self
+            .settings
+            .precision
+            .filter(|&precision| trial.score(Side::A).reach() > precision)?;
+        let most = self.settings.fights.unwrap_or(MOST_FIGHTS);
+        let dice = Estimate::wilson(points(&trial.whole, Side::A), size.fights).reach();
+        // With learners, the dice may have only part of the width.
+        let dice_allowed = if size.learners == 1 { precision } else { precision / 2.0 };
+        let whole_blocks = |fights: u64, learners: usize| {
+            fights.next_multiple_of(Block::FIGHTS * learners as u64).min(most)
+        };
+        if dice > dice_allowed && size.fights < most {
+            // An interval narrows with the square root of the fights, or faster near a shut-out.
+            let needed = size.fights as f64 * (dice / dice_allowed).powi(2).min(8.0);
+            Some(Size { fights: whole_blocks(needed as u64 + 1, size.learners), ..size })
+        } else if (2..MOST_LEARNERS).contains(&size.learners) && dice <= precision {
+            Some(Size {
+                learners: 2 * size.learners,
+                fights: whole_blocks(size.fights, 2 * size.learners),
+            })
+        } else {
+            None
+        }
+    }
+
+    /// Fights are numbered from 1, and go to the learners in turn.
     pub fn replay(&self, fight: u64) -> Story {
-        let mut story = self.series().replay(fight - 1);
+        let (scripts, sides) = (Lineup::of_scripts(self.kernel.layout()), &self.plan.learning);
+        let (learners, lineup) = if sides.is_empty() {
+            (1, scripts)
+        } else if self.settings.precision.is_some() {
+            self.progress.inc_length(self.plan.work());
+            let Outcome { mut lineups, .. } = self.settle(&scripts, sides);
+            (
+                lineups.len() as u64,
+                lineups.swap_remove(((fight - 1) % lineups.len() as u64) as usize),
+            )
+        } else {
+            self.progress.inc_length(self.settings.ai.fights(sides.len()));
+            (LEARNERS as u64, self.learn(&scripts, sides, ((fight - 1) % LEARNERS as u64) as usize))
+        };
+        let mut story =
+            self.series(&lineup, ((fight - 1) % learners) as usize).replay((fight - 1) / learners);
         story.winner = story.winner.map(|side| self.outward(side));
         story
+    }
+
+    /// The same pair with all that the rules allow on its menus.
+    pub fn full_kernel(&self) -> Box<dyn Kernel> {
+        self.roster.game.matchup(self.plan.seats[0], self.plan.seats[1], Menus::Full)
     }
 
     /// Turns one of the kernel's sides into the pair's, and back.
     pub fn outward(&self, side: Side) -> Side {
         if self.is_swapped { side.other() } else { side }
     }
+
+    pub fn first_of(&self, Endings { turns, outcome, first, .. }: Endings) -> Fight {
+        Fight { fight: first + 1, turns, winner: outcome.map(|side| self.outward(side)) }
+    }
+
+    pub fn learning(&self, learner_scores: Vec<f64>) -> Option<Learning> {
+        let sides =
+            Side::BOTH.into_iter().filter(|&side| self.plan.learning.contains(&self.outward(side)));
+        let effort = self.settings.ai;
+        let learning = Learning {
+            sides: sides.collect(),
+            effort,
+            practice_fights: effort.fights(self.plan.learning.len()),
+            learner_scores,
+        };
+        (!learning.sides.is_empty()).then_some(learning)
+    }
+}
+
+/// How many learners share how many reported fights.
+#[derive(Clone, Copy)]
+struct Size {
+    learners: usize,
+    fights: u64,
 }

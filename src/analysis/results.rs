@@ -1,9 +1,12 @@
 //! A run: some matchups, and the standings that they give.
 
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 use serde::Serialize;
 
+use super::pairing::Plan;
 use super::{Estimate, Matchup, Pair, Pairing, frames};
 use crate::batch::Settings;
 use crate::systems::Terms;
@@ -47,9 +50,19 @@ pub fn play(
     progress: &ProgressBar,
 ) -> Result<Results, Error> {
     settings.check()?;
-    progress.set_length(Pairing::first_fights(settings).saturating_mul(pairs.len() as u64));
+    let planned = pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work());
+    progress.set_length(planned.fold(0, u64::saturating_add));
+    // Each thread takes one matchup at a time, which bounds the memory, and then helps the others.
+    let next = AtomicUsize::new(0);
+    let played = rayon::broadcast(|_| {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let play = |number: usize| {
+            Some((number, Pairing::new(roster, *pairs.get(number)?, settings, progress).play()))
+        };
+        numbers.map_while(play).collect::<Vec<_>>()
+    });
     let matchups: Vec<Matchup> =
-        pairs.par_iter().map(|&pair| Pairing::new(roster, pair, settings).play(progress)).collect();
+        played.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect();
     let terms = roster.game.terms();
     let standings = frames::standings(&matchups).map_err(Error::doing("work out the standings"))?;
     Ok(Results {

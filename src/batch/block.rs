@@ -1,9 +1,10 @@
 //! A block: the fights that share one stream of dice, and the unit of parallel work.
 
-use super::ring::{Nobody, Record, Ring};
+use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
-use super::{Contest, Layout, Sentence, Tally};
-use crate::lanes::{Isa, Job, Portable, Seed, Simd, WIDTH, Xoshiro};
+use super::{Contest, Layout, Player, Sentence, Tally};
+use crate::lanes::{Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
+use crate::tactics::{Notebook, Snapshot};
 
 /// Fight `i` of a block is played in lane `i % WIDTH`.
 #[derive(Clone, Copy)]
@@ -30,14 +31,25 @@ pub struct Story {
     pub sentences: Vec<Sentence>,
 }
 
+/// Why a block is played.
+pub enum Purpose<'a> {
+    /// For its tally.
+    Results,
+    /// For the students' notebook. Maneuvers are not counted.
+    Practice(&'a mut Notebook),
+    /// For the states in which policies had to choose.
+    Survey(&'a mut Vec<Snapshot>),
+}
+
 /// A [`Contest`] of any game, as the rest of the program sees it.
 pub trait Kernel: Sync {
     fn layout(&self) -> &Layout;
 
-    fn play(&self, block: Block, simd: Simd) -> Tally;
+    /// There is a player for each menu.
+    fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally;
 
     /// Plays a block, and tells its last fight.
-    fn replay(&self, block: Block) -> Story;
+    fn replay(&self, block: Block, players: &[Player]) -> Story;
 }
 
 impl<C: Contest> Kernel for C {
@@ -45,24 +57,26 @@ impl<C: Contest> Kernel for C {
         Contest::layout(self)
     }
 
-    fn play(&self, block: Block, simd: Simd) -> Tally {
-        if self.layout().is_plain() {
-            simd.run(Play::<_, true> { contest: self, block })
+    fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally {
+        let layout = self.layout();
+        let is_plain = layout.has_plain_rules
+            && layout.menus.iter().all(|menu| menu.offers.len() <= Table::SHORT)
+            && players
+                .iter()
+                .all(|player| matches!(player, Player::Script(script) if script.is_plain()));
+        let card = Card { layout, block, players, purpose };
+        if is_plain {
+            simd.run(Play::<_, true> { contest: self, card })
         } else {
-            simd.run(Play::<_, false> { contest: self, block })
+            simd.run(Play::<_, false> { contest: self, card })
         }
     }
 
-    fn replay(&self, block: Block) -> Story {
+    fn replay(&self, block: Block, players: &[Player]) -> Story {
         let (isa, mut record) = (Portable::new(), Record::default());
-        Ring::<_, _, _, false>::new(
-            isa,
-            self.layout(),
-            block,
-            Xoshiro::new(isa, block.seed),
-            &mut record,
-        )
-        .play(self);
+        let card = Card { layout: self.layout(), block, players, purpose: Purpose::Results };
+        Ring::<_, _, _, false>::new(isa, card, Xoshiro::new(isa, block.seed), &mut record)
+            .play(self);
         Story {
             winner: record.winner,
             turns: record.turns,
@@ -71,25 +85,18 @@ impl<C: Contest> Kernel for C {
     }
 }
 
-struct Play<'a, C, const PLAIN: bool> {
+struct Play<'a, 'p, C, const PLAIN: bool> {
     contest: &'a C,
-    block: Block,
+    card: Card<'a, 'p>,
 }
 
-impl<C: Contest, const PLAIN: bool> Job for Play<'_, C, PLAIN> {
+impl<C: Contest, const PLAIN: bool> Job for Play<'_, '_, C, PLAIN> {
     type Output = Tally;
 
     #[inline(always)]
     fn run<S: Isa>(self, isa: S) -> Tally {
-        let Play { contest, block } = self;
-        Ring::<_, _, _, PLAIN>::new(
-            isa,
-            contest.layout(),
-            block,
-            Xoshiro::new(isa, block.seed),
-            Nobody,
-        )
-        .play(contest)
+        let dice = Xoshiro::new(isa, self.card.block.seed);
+        Ring::<_, _, _, PLAIN>::new(isa, self.card, dice, Nobody).play(self.contest)
     }
 }
 
@@ -119,13 +126,10 @@ pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, V
 
     let (mut rolls, mut record) = (rolls.iter(), Record::default());
     let block = Block { seed: Seed(0), first: 0, fights: 1 };
-    let ring = Ring::<_, _, _, false>::new(
-        Portable::new(),
-        contest.layout(),
-        block,
-        Scripted(&mut rolls),
-        &mut record,
-    );
+    let (layout, lineup) = (contest.layout(), super::Lineup::of_scripts(contest.layout()));
+    let card = Card { layout, block, players: &lineup.players(layout), purpose: Purpose::Results };
+    let ring =
+        Ring::<_, _, _, false>::new(Portable::new(), card, Scripted(&mut rolls), &mut record);
     let tally = ring.play(contest);
     assert_eq!(rolls.as_slice(), [], "rolls were left over");
     (tally, record.events)

@@ -1,7 +1,7 @@
 //! What a game's fight steps and the batch engine ask of each other.
 
-use crate::lanes::{Dice, Isa, Lanes, Mask, Operand, Pick, Table};
-use crate::tactics::{Menu, Side};
+use crate::lanes::{Dice, Isa, Lanes, Mask, Operand, Pick};
+use crate::tactics::{Menu, Side, Slot};
 
 /// One matchup of one game, compiled and ready to play.
 pub trait Contest: Sync {
@@ -33,20 +33,12 @@ pub trait Contest: Sync {
 pub struct Layout {
     pub menus: Vec<Menu>,
     pub rows: Vec<Row>,
+    /// Where the state keeps the turn's number.
+    pub clock: Slot,
     /// The most that one action can add to any count.
     pub largest_figure: i16,
     /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
     pub has_plain_rules: bool,
-}
-
-impl Layout {
-    pub(super) fn is_plain(&self) -> bool {
-        self.has_plain_rules
-            && self
-                .menus
-                .iter()
-                .all(|menu| menu.offers.len() <= Table::SHORT && menu.script.is_plain())
-    }
 }
 
 /// A line of the results: one maneuver of one side.
@@ -71,6 +63,7 @@ pub struct Ending<S: Isa> {
     pub over: Mask<S>,
     /// Where each side has won. Neither has in a draw.
     pub won: [Mask<S>; 2],
+    pub on_time: Mask<S>,
     pub turns: Lanes<S>,
 }
 
@@ -116,6 +109,9 @@ pub trait Referee<S: Isa, Event> {
 
     /// The offer of a menu that is chosen in each of `lanes`, and 0 elsewhere.
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S>;
+
+    /// Counts a chance for a side to act, whatever it does with it.
+    fn count_go(&mut self, side: Side, lanes: Mask<S>);
 
     /// Counts a use of an offer at its fixed price, and whether it did its job.
     fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>);

@@ -3,14 +3,18 @@
 mod block;
 mod contest;
 mod ledger;
+mod lineup;
 mod ring;
 mod series;
 mod tally;
+mod training;
 
-pub use block::{Block, Kernel, Story};
+pub use block::{Block, Kernel, Purpose, Story};
 pub use contest::{Contest, Deed, Ending, Layout, Referee, Row, RowKind, Sentence};
+pub use lineup::{Lineup, Mind, Player};
 pub use series::{Series, Settings};
-pub use tally::{Counts, Endings, Tally};
+pub use tally::{Counts, Endings, Manner, Tally};
+pub use training::{Effort, Training};
 
 #[cfg(test)]
 pub use block::play_scripted;

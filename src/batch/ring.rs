@@ -2,8 +2,14 @@
 
 use super::ledger::Ledger;
 use super::tally::{OUTCOMES, Outcome};
-use super::{Block, Contest, Counts, Deed, Layout, Referee, Tally};
+use super::{
+    Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Tally,
+};
 use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
+use crate::tactics::{Side, Snapshot};
+
+/// The count of goes stops here, short of wrapping.
+const MOST_GOES: i16 = 30_000;
 
 /// Watches one fight, or none.
 pub trait Observer<Event> {
@@ -39,28 +45,40 @@ impl<Event> Observer<Event> for &mut Record<Event> {
     }
 }
 
-pub struct Ring<'a, S: Isa, D, O, const PLAIN: bool> {
+/// What is to be played, by whom, and why.
+pub struct Card<'a, 'p> {
+    pub layout: &'a Layout,
+    pub block: Block,
+    pub players: &'a [Player<'a>],
+    pub purpose: Purpose<'p>,
+}
+
+pub struct Ring<'a, 'p, S: Isa, D, O, const PLAIN: bool> {
     isa: S,
-    block: Block,
-    layout: &'a Layout,
+    card: Card<'a, 'p>,
     dice: D,
     /// Sees the block's last fight.
     observer: O,
     /// How many fights each lane has still to finish.
     left: Lanes<S>,
+    /// Each side's chances to act in the fight that is being played.
+    goes: [Lanes<S>; 2],
     /// For each menu.
     uses: Vec<Ledger<S, 0>>,
     /// For each menu: extra APs, damage and overkill.
     deeds: Vec<Ledger<S, 3>>,
 }
 
-impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
-    pub fn new(isa: S, layout: &'a Layout, block: Block, dice: D, observer: O) -> Self {
-        let sizes = layout.menus.iter().map(|menu| menu.offers.len());
+impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLAIN> {
+    pub fn new(isa: S, card: Card<'a, 'p>, dice: D, observer: O) -> Self {
+        let Card { layout, block, .. } = card;
+        let counts_maneuvers = matches!(card.purpose, Purpose::Results);
+        let sizes =
+            layout.menus.iter().map(|menu| if counts_maneuvers { menu.offers.len() } else { 1 });
         Ring {
             isa,
-            block,
-            layout,
+            card,
+            goes: [Lanes::all(isa, 0); 2],
             dice,
             observer,
             left: Lanes::new(isa, std::array::from_fn(|lane| block.fights_in(lane) as i16)),
@@ -77,9 +95,9 @@ impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
     where
         O: Observer<C::Event>,
     {
-        let mut tally = Tally::new(self.layout.rows.len());
+        let mut tally = Tally::new(self.card.layout.rows.len());
         let mut next_fight: [u64; WIDTH] =
-            std::array::from_fn(|lane| self.block.first + lane as u64);
+            std::array::from_fn(|lane| self.card.block.first + lane as u64);
         let mut state = contest.blank(self.isa);
         let mut starting = Mask::everywhere(self.isa, true);
         while self.counted().any() {
@@ -87,9 +105,14 @@ impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
             let ending = contest.step(&mut state, &mut self);
             let finished = ending.over & self.counted();
             let winner = ending.won[0].then(1) | ending.won[1].then(2);
+            let manner = self.manner(&ending);
             for lane in finished.lanes() {
-                tally.record(next_fight[lane], ending.turns[lane] as usize, winner[lane] as usize);
+                let (turns, winner) = (ending.turns[lane], winner[lane] as usize);
+                tally.record(next_fight[lane], turns as usize, winner, manner[lane] as usize);
                 next_fight[lane] += WIDTH as u64;
+                if !PLAIN && let Purpose::Practice(notebook) = &mut self.card.purpose {
+                    notebook.record(lane, OUTCOMES[winner], turns);
+                }
             }
             if let Some((record, lane)) = self.watching(finished) {
                 (record.winner, record.turns) =
@@ -99,6 +122,18 @@ impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
             starting = ending.over;
         }
         self.close_books(tally)
+    }
+
+    /// The [`Manner`] of each fight that has ended. Starts the count of goes afresh there.
+    #[inline(always)]
+    fn manner(&mut self, ending: &Ending<S>) -> Lanes<S> {
+        let [a, b] = self.goes;
+        let (loser, winner) = (ending.won[0].select(b, a), ending.won[0].select(a, b));
+        let is_lock = (ending.won[0] | ending.won[1])
+            & loser.below(ending.turns)
+            & loser.at_most(winner >> 2);
+        self.goes = [a.min(MOST_GOES).unless(ending.over), b.min(MOST_GOES).unless(ending.over)];
+        ending.on_time.select(Manner::OnTime as i16, is_lock.then(Manner::Lock as i16))
     }
 
     #[inline(always)]
@@ -112,12 +147,13 @@ impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
     where
         O: Observer<Event>,
     {
-        let (record, lane) = (self.observer.record()?, (self.block.fights - 1) as usize % WIDTH);
+        let (record, lane) =
+            (self.observer.record()?, (self.card.block.fights - 1) as usize % WIDTH);
         (self.left[lane] == 1 && lanes.is_set(lane)).then_some((record, lane))
     }
 
     fn close_books(self, mut tally: Tally) -> Tally {
-        for ((menu, uses), deeds) in self.layout.menus.iter().zip(self.uses).zip(self.deeds) {
+        for ((menu, uses), deeds) in self.card.layout.menus.iter().zip(self.uses).zip(self.deeds) {
             for ((offer, plain), deeds) in
                 menu.offers[1..].iter().zip(uses.totals()).zip(deeds.totals())
             {
@@ -135,7 +171,7 @@ impl<'a, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, S, D, O, PLAIN> {
 }
 
 impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S, Event>
-    for Ring<'_, S, D, O, PLAIN>
+    for Ring<'_, '_, S, D, O, PLAIN>
 {
     const PLAIN: bool = PLAIN;
 
@@ -151,7 +187,30 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
 
     #[inline(always)]
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S> {
-        Pick::new(self.layout.menus[menu].script.choose::<S, PLAIN>(self.isa, lanes, state), PLAIN)
+        let (isa, counted, offers) = (self.isa, self.counted(), &self.card.layout.menus[menu]);
+        let chosen = match (self.card.players[menu], &mut self.card.purpose) {
+            (Player::Script(script), _) => script.choose::<S, PLAIN>(isa, lanes, state),
+            _ if PLAIN => unreachable!("only scripts play a plain matchup"),
+            (Player::Student(policy), Purpose::Practice(notebook)) => isa.apart(
+                #[inline(always)]
+                || policy.choose(offers, lanes & counted, state, Some((notebook, menu))),
+            ),
+            (Player::Policy(policy) | Player::Student(policy), purpose) => isa.apart(
+                #[inline(always)]
+                || {
+                    if let Purpose::Survey(snapshots) = purpose {
+                        snapshots.push(Snapshot::new(menu, lanes & counted, state));
+                    }
+                    policy.choose(offers, lanes, state, None)
+                },
+            ),
+        };
+        Pick::new(chosen, PLAIN)
+    }
+
+    #[inline(always)]
+    fn count_go(&mut self, side: Side, lanes: Mask<S>) {
+        self.goes[side as usize].count(lanes);
     }
 
     #[inline(always)]

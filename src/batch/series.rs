@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Block, Kernel, Story, Tally};
+use super::{Block, Effort, Kernel, Lineup, Purpose, Story, Tally};
 use crate::Error;
 use crate::lanes::{Seed, Simd};
 
@@ -12,7 +12,8 @@ use crate::lanes::{Seed, Simd};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Fights for each matchup; a million by default. With `precision`, the most to play.
+    /// Fights for each matchup: by default a million, or 100,000 where the AI plays. With
+    /// `precision`, the most to play.
     pub fights: Option<u64>,
     /// Play until the score's interval reaches no further than this either side, as a fraction.
     pub precision: Option<f64>,
@@ -20,11 +21,28 @@ pub struct Settings {
     pub seed: u64,
     /// The instruction set.
     pub simd: Simd,
+    /// How long the AI practises each matchup.
+    pub ai: Effort,
+    /// Whether the AI also plays the builds that have tactics.
+    pub ignore_tactics: bool,
+    /// Whether to measure what each side could gain by learning against the other's frozen play.
+    pub audit: bool,
+    /// Whether to sum the AI's play up as priority lists.
+    pub explain: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { fights: None, precision: None, seed: 1, simd: Simd::Auto }
+        Settings {
+            fights: None,
+            precision: None,
+            seed: 1,
+            simd: Simd::Auto,
+            ai: Effort::Normal,
+            ignore_tactics: false,
+            audit: false,
+            explain: false,
+        }
     }
 }
 
@@ -57,6 +75,7 @@ impl Settings {
 /// Fight `i` of a series is the same however many others are played, and on whichever thread.
 pub struct Series<'a> {
     pub kernel: &'a dyn Kernel,
+    pub lineup: &'a Lineup,
     pub seed: Seed,
     pub simd: Simd,
 }
@@ -64,11 +83,12 @@ pub struct Series<'a> {
 impl Series<'_> {
     /// Plays these fights, which start at a whole number of blocks, and tells `progress` as it goes.
     pub fn play(&self, fights: Range<u64>, progress: &(dyn Fn(u64) + Sync)) -> Tally {
+        let players = self.lineup.players(self.kernel.layout());
         (fights.start / Block::FIGHTS..fights.end.div_ceil(Block::FIGHTS))
             .into_par_iter()
             .map(|number| {
                 let block = self.block(number, fights.end);
-                let tally = self.kernel.play(block, self.simd);
+                let tally = self.kernel.play(block, self.simd, &players, Purpose::Results);
                 progress(block.fights);
                 tally
             })
@@ -76,7 +96,10 @@ impl Series<'_> {
     }
 
     pub fn replay(&self, fight: u64) -> Story {
-        self.kernel.replay(self.block(fight / Block::FIGHTS, fight + 1))
+        self.kernel.replay(
+            self.block(fight / Block::FIGHTS, fight + 1),
+            &self.lineup.players(self.kernel.layout()),
+        )
     }
 
     /// A block, cut short at fight `end`.

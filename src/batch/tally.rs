@@ -41,21 +41,34 @@ impl Sum for Counts {
     }
 }
 
-/// The fights that had one length and one outcome.
+/// The fights that ended in one way.
 #[derive(Clone, Copy, Debug)]
 struct Bucket {
     fights: u64,
     first: u64,
 }
 
-const NO_FIGHTS: Bucket = Bucket { fights: 0, first: u64::MAX };
 pub(super) const OUTCOMES: [Outcome; 3] = [None, Some(Side::A), Some(Side::B)];
+
+/// How a fight ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Knockout,
+    /// A knockout in which the loser had fewer goes than turns, and at most a quarter of the winner's.
+    Lock,
+    OnTime,
+}
+const MANNERS: [Manner; 3] = [Manner::Knockout, Manner::Lock, Manner::OnTime];
+/// By outcome, then by manner.
+type OfOneLength = [Bucket; OUTCOMES.len() * MANNERS.len()];
+const NO_ENDINGS: OfOneLength = [Bucket { fights: 0, first: u64::MAX }; _];
 
 /// Fights that ended alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Endings {
     pub turns: usize,
     pub outcome: Outcome,
+    pub manner: Manner,
     pub fights: u64,
     /// The index of the first of them.
     pub first: u64,
@@ -64,8 +77,8 @@ pub struct Endings {
 /// Sums and minima only, so tallies merge to the same result in any order.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// By turns, then by outcome.
-    buckets: Vec<[Bucket; 3]>,
+    /// By turns.
+    buckets: Vec<OfOneLength>,
     /// By row, then by lane. The lanes are independent samples, which gives a ratio its interval.
     pub rows: Vec<[Counts; WIDTH]>,
 }
@@ -75,18 +88,18 @@ impl Tally {
         Tally { buckets: Vec::new(), rows: vec![[Counts::default(); WIDTH]; rows] }
     }
 
-    /// Counts the fight with this index. `winner` is an index into [`OUTCOMES`].
+    /// Counts the fight with this index. `winner` indexes [`OUTCOMES`], and `manner` [`MANNERS`].
     #[inline(always)]
-    pub(super) fn record(&mut self, fight: u64, turns: usize, winner: usize) {
+    pub(super) fn record(&mut self, fight: u64, turns: usize, winner: usize, manner: usize) {
         if turns >= self.buckets.len() {
-            self.buckets.resize(turns + 1, [NO_FIGHTS; 3]);
+            self.buckets.resize(turns + 1, NO_ENDINGS);
         }
-        let bucket = &mut self.buckets[turns][winner];
+        let bucket = &mut self.buckets[turns][winner * MANNERS.len() + manner];
         *bucket = Bucket { fights: bucket.fights + 1, first: bucket.first.min(fight) };
     }
 
     pub fn merge(mut self, other: Tally) -> Tally {
-        self.buckets.resize(self.buckets.len().max(other.buckets.len()), [NO_FIGHTS; 3]);
+        self.buckets.resize(self.buckets.len().max(other.buckets.len()), NO_ENDINGS);
         for (mine, theirs) in
             self.buckets.as_flattened_mut().iter_mut().zip(other.buckets.as_flattened())
         {
@@ -101,18 +114,30 @@ impl Tally {
         self
     }
 
+    /// Renumbers the fights as those of series `number`, where `series` of them take turns.
+    pub fn interleaved(mut self, number: u64, series: u64) -> Tally {
+        for bucket in self.buckets.as_flattened_mut().iter_mut().filter(|bucket| bucket.fights > 0)
+        {
+            bucket.first = bucket.first * series + number;
+        }
+        self
+    }
+
     /// Each way in which a fight has ended, shortest first.
     pub fn endings(&self) -> impl Iterator<Item = Endings> {
-        let of_length = |(turns, buckets): (usize, &[Bucket; 3])| {
-            let endings = move |(Bucket { fights, first }, outcome)| Endings {
-                turns,
-                outcome,
-                fights,
-                first,
-            };
-            (*buckets).into_iter().zip(OUTCOMES).map(endings)
+        let endings = |(at, &Bucket { fights, first }): (usize, &Bucket)| Endings {
+            turns: at / NO_ENDINGS.len(),
+            outcome: OUTCOMES[at / MANNERS.len() % OUTCOMES.len()],
+            manner: MANNERS[at % MANNERS.len()],
+            fights,
+            first,
         };
-        self.buckets.iter().enumerate().flat_map(of_length).filter(|endings| endings.fights > 0)
+        self.buckets
+            .as_flattened()
+            .iter()
+            .enumerate()
+            .map(endings)
+            .filter(|endings| endings.fights > 0)
     }
 
     pub fn fights(&self) -> u64 {

@@ -5,15 +5,23 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Options, output};
-use crate::analysis::Pair;
+use crate::analysis::{self, Pair};
 use crate::input::Inputs;
 use crate::report::{self, Folder};
-use crate::{Error, Roster};
+use crate::{Error, Roster, Settings};
 
 #[derive(Args)]
 pub struct Duel {
     #[command(flatten)]
     builds: TwoBuilds,
+
+    /// Let each side learn further against the other's frozen play, and report what it gains
+    #[arg(long)]
+    audit: bool,
+
+    /// Sum the AI's play up as priority lists, to paste into a build's tactics
+    #[arg(long)]
+    explain: bool,
 }
 
 #[derive(Args)]
@@ -57,7 +65,9 @@ impl Duel {
         let folder = wants_report
             .then(|| Folder::open(&options.report_folder(), options.png))
             .transpose()?;
-        let results = output::play(&roster, &[TwoBuilds::PAIR], options)?;
+        let settings = Settings { audit: self.audit, explain: self.explain, ..options.settings() };
+        let results =
+            analysis::play(&roster, &[TwoBuilds::PAIR], &settings, &output::progress_bar()?)?;
         let page = report::duel_page(&results, &self.builds.replay_command(options));
         output::show_results(options.format, &page, &results)?;
         if let Some(folder) = folder {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::{HouseRules, Settings, Simd};
+use crate::{Effort, HouseRules, Settings, Simd};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -17,13 +17,27 @@ pub struct Options {
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     set: Vec<String>,
 
-    /// Fights for each matchup, or the most to play with --precision [default: 1000000]
+    /// Fights for each matchup, or the most to play with --precision [default: 1000000, or 100000 with the AI]
     #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
     fights: Option<u64>,
 
     /// Play until each score's 95% interval is this many points either side
     #[arg(long, global = true, value_name = "POINTS")]
     precision: Option<f64>,
+
+    /// How long the AI practises each matchup
+    #[arg(
+        long,
+        global = true,
+        value_name = "EFFORT",
+        default_value = "normal",
+        ignore_case = true
+    )]
+    ai: Effort,
+
+    /// Let the AI play every build, even one with tactics
+    #[arg(long, global = true)]
+    ignore_tactics: bool,
 
     /// The same seed gives the same result
     #[arg(long, global = true, value_name = "S", default_value_t = 1)]
@@ -72,7 +86,15 @@ impl Options {
 
     pub fn settings(&self) -> Settings {
         let precision = self.precision.map(|points| points / 100.0);
-        Settings { fights: self.fights, precision, seed: self.seed, simd: self.simd }
+        Settings {
+            fights: self.fights,
+            precision,
+            seed: self.seed,
+            simd: self.simd,
+            ai: self.ai,
+            ignore_tactics: self.ignore_tactics,
+            ..Settings::default()
+        }
     }
 
     pub fn report_folder(&self) -> PathBuf {
@@ -84,10 +106,13 @@ impl Options {
         let rules = self.rules.iter().map(|file| ("--rules", file.display().to_string()));
         let settings = self.set.iter().map(|setting| ("--set", setting.clone()));
         let seed = (self.seed != 1).then(|| ("--seed", self.seed.to_string()));
-        rules
-            .chain(settings)
-            .chain(seed)
-            .flat_map(|(flag, value)| [flag.to_owned(), value])
-            .collect()
+        let ai = self.ai.to_possible_value().filter(|_| self.ai != Effort::default());
+        let ai = ai.map(|effort| ("--ai", effort.get_name().to_owned()));
+        // A precision can add learners, and that renumbers the fights.
+        let precision = self.precision.map(|points| ("--precision", points.to_string()));
+        let cap = self.precision.and(self.fights).map(|fights| ("--fights", fights.to_string()));
+        let pairs = rules.chain(settings).chain(seed).chain(ai).chain(precision).chain(cap);
+        let words = pairs.flat_map(|(flag, value)| [flag.to_owned(), value]);
+        words.chain(self.ignore_tactics.then(|| "--ignore-tactics".to_owned())).collect()
     }
 }

@@ -8,7 +8,7 @@ use polars::frame::DataFrame;
 use serde::Serialize;
 
 use super::options::{Format, Options};
-use crate::analysis::{self, Frames, Pair};
+use crate::analysis::Frames;
 use crate::report::{self, Page};
 use crate::{Error, Results, Roster};
 
@@ -64,14 +64,14 @@ pub fn warn_of_builds(roster: &Roster) {
     }
 }
 
-/// Plays under a progress bar, which shows only on a terminal.
-pub fn play(roster: &Roster, pairs: &[Pair], options: &Options) -> Result<Results, Error> {
+/// It shows only on a terminal, and counts practice fights too.
+pub fn progress_bar() -> Result<ProgressBar, Error> {
     let style =
         ProgressStyle::with_template("{bar:40} {percent:>3}%  {human_pos} fights  {eta} left");
     let progress = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
     progress.set_style(style.map_err(Error::doing("draw the progress bar"))?);
     progress.enable_steady_tick(Duration::from_millis(250));
-    analysis::play(roster, pairs, &options.settings(), &progress)
+    Ok(progress)
 }
 
 pub fn frames(results: &Results) -> Result<Frames, Error> {

@@ -29,8 +29,11 @@ impl Replay {
             )));
         }
         let roster = self.builds.load(options)?;
-        let pairing = Pairing::new(&roster, TwoBuilds::PAIR, &settings);
-        let ([a, b], story) = (pairing.names, pairing.replay(fight));
+        let ([a, b], story) = {
+            let progress = output::progress_bar()?;
+            let pairing = Pairing::new(&roster, TwoBuilds::PAIR, &settings, &progress);
+            (pairing.names.map(str::to_owned), pairing.replay(fight))
+        };
 
         let mut page = Page::default();
         page.heading(format!("{a} against {b}: fight {fight} from seed {}", settings.seed));

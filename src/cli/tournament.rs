@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Options, output};
 use crate::report::{self, Folder};
-use crate::{Error, Roster};
+use crate::{Error, Roster, analysis};
 
 #[derive(Args)]
 pub struct Tournament {
@@ -21,7 +21,8 @@ impl Tournament {
         let pairs = roster.pairs()?;
         output::warn_of_builds(&roster);
         let folder = Folder::open(&options.report_folder(), options.png)?;
-        let results = output::play(&roster, &pairs, options)?;
+        let results =
+            analysis::play(&roster, &pairs, &options.settings(), &output::progress_bar()?)?;
         let frames = output::frames(&results)?;
         let page = report::tournament_page(&results, &frames);
         output::show_results(options.format, &page, &results)?;

@@ -5,11 +5,13 @@
 
 mod dice;
 mod isa;
+mod scores;
 mod table;
 mod vector;
 
 pub use dice::{Dice, Seed, Xoshiro};
 pub use isa::{Isa, Job, Portable, Simd};
+pub use scores::{SCORES, ScoreRow, Scores, rough_exp2};
 pub use table::{Divisor, Nibbles, Pick, Table};
 pub use vector::{Lanes, Mask, Operand, Spread};
 

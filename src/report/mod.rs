@@ -6,6 +6,7 @@ mod figures;
 mod folder;
 mod markdown;
 mod page;
+mod play;
 mod summary;
 mod terminal;
 

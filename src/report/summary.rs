@@ -1,7 +1,7 @@
 //! The pages that sum up a duel and a tournament.
 
 use super::figures::{self, UNDEFINED, count, counted, interval, percent, rate};
-use super::{Page, Table};
+use super::{Page, Table, play};
 use crate::analysis::{Frames, ManeuverRow, Matchup, Results};
 use crate::batch::RowKind;
 use crate::tactics::Side;
@@ -31,6 +31,11 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
         counted(matchup.fights, "fight"),
         results.seed
     ));
+
+    play::describe_learning(&mut page, results);
+    play::list_flags(&mut page, matchup);
+    play::show_audit(&mut page, matchup);
+    play::show_explanations(&mut page, matchup);
 
     for side in Side::BOTH {
         page.heading(format!("What {} did", matchup.label(side)));
@@ -122,6 +127,8 @@ pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
         standings,
     ));
 
+    play::describe_learning(&mut page, results);
+
     page.heading("The most one-sided matchups");
     let leader = |matchup: &Matchup| if matchup.score_a.value < 0.5 { Side::B } else { Side::A };
     let mut by_margin: Vec<_> = matchups.iter().map(|matchup| (matchup, leader(matchup))).collect();
@@ -143,6 +150,7 @@ pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
         let damage_per_ap = format!("Damage per {}", results.terms.effort);
         page.table(Table::new(["Maneuver", "Uses", "Damage", &damage_per_ap], attacks));
     }
+    play::sum_up_flags(&mut page, results);
     note_precision(&mut page, results);
     page
 }

@@ -20,14 +20,25 @@ pub trait Game: Send + Sync {
     /// Whether two entrants would fight in just the same way.
     fn are_alike(&self, a: usize, b: usize) -> bool;
 
+    fn has_tactics(&self, entrant: usize) -> bool;
+
     /// Compiles two entrants, as sides A and B.
-    fn matchup(&self, a: usize, b: usize) -> Box<dyn Kernel>;
+    fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel>;
 
     /// The catalogue's entries of one kind, as objects with the same keys.
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error>;
 
     /// The text of a legal, commented build.
     fn starter(&self, name: &str, style: &str) -> Result<String, Error>;
+}
+
+/// What a matchup's menus offer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Menus {
+    /// Only what the builds' tactics name, which plays fastest.
+    Scripted,
+    /// All that the rules allow, for the AI.
+    Full,
 }
 
 /// A game's own words, for labels.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Script, Test};
+use super::{Reading, Script, Sight, Steps, Test};
 
 /// One of the two sides of a matchup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -26,12 +26,26 @@ impl Side {
 
 /// One kind of choice for one body. Offer 0 does nothing, and is what is left when no other is.
 pub struct Menu {
+    /// The key of its list under `[tactics]`.
+    pub name: &'static str,
+    pub side: Side,
     pub offers: Vec<Offer>,
+    /// The build's own list, which is empty if it has none.
     pub script: Script,
+    /// What a list can test.
+    pub variables: Vec<(String, Reading)>,
+    /// What the AI sees, and how it narrows the offers down.
+    pub sight: Sight,
+    pub steps: Steps,
 }
 
 /// Something that can be chosen.
+#[derive(Default)]
 pub struct Offer {
+    /// As a line of a list names it.
+    pub name: String,
+    /// From a long menu, the AI first picks a family and then one of its offers.
+    pub family: u8,
     /// When the rules allow it.
     pub needs: Vec<Test>,
     /// The row of the matchup's tally that counts it.

@@ -1,12 +1,14 @@
 //! How a fighter chooses: the menus that a game offers, and the play that picks from them.
 
 mod condition;
+mod learned;
 mod line;
 mod menu;
 mod script;
 mod sieve;
 
 pub use condition::{Condition, Kind, Reading, Variable};
+pub use learned::{Axis, Notebook, Policy, Sight, Snapshot, Steps, Student, Summary};
 pub use line::{Line, split_line};
 pub use menu::{Menu, Offer, Side};
 pub use script::Script;

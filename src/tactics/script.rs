@@ -93,8 +93,7 @@ mod tests {
         };
         let bind = |text| Condition::parse(text, Span::default(), &variables).unwrap().bind(&read);
         let lines: Vec<_> = (1..).zip(conditions.iter().map(|text| bind(text))).collect();
-        let offers: Vec<_> =
-            (0..=lines.len()).map(|_| Offer { needs: vec![], row: None, ap: 0, chi: 0 }).collect();
+        let offers: Vec<_> = (0..=lines.len()).map(|_| Offer::default()).collect();
         *Script::new(&lines, &offers)
             .choose::<_, false>(isa, Mask::everywhere(isa, true), &state)
             .values()

@@ -33,7 +33,7 @@ impl Test {
     }
 
     /// A bit for each lane where it holds. This is the slow way, for what no veto can say.
-    fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
+    pub(super) fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
         isa.apart(
             #[inline(always)]
             || match self {

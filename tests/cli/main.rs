@@ -1,5 +1,6 @@
 //! The `randori` command, as a user runs it. One binary, since each would link polars again.
 
+mod ai;
 mod commands;
 mod fights;
 mod input;

@@ -5,18 +5,28 @@ use super::fight::body::{Body, Offers, tag};
 use super::fight::state::{BODIES, Scene, Seat, Stat, status};
 use super::fight::{Matchup, Rare};
 use super::fighter::{Attack, Fighter, Technique};
-use super::tactics::{Action, Answer, BodyFact, Fact, Tactics};
+use super::sight::sights;
+use super::tactics::{Action, Answer, BodyFact, Fact, variables};
 use crate::batch::{Layout, Row, RowKind};
 use crate::lanes::{Divisor, Table};
+use crate::systems::Menus;
 use crate::systems::notation::Roll;
-use crate::tactics::{Condition, Line, Menu, Offer, Reading, Script, Test};
+use crate::tactics::{Line, Menu, Offer, Reading, Script, Sight, Steps, Test, Variable};
 
-pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials) -> Matchup {
-    let mut layout =
-        Layout { menus: Vec::new(), rows: Vec::new(), largest_figure: 1, has_plain_rules: false };
+/// Offers that are no maneuver have their tag as their family, and categories come after those.
+const FIRST_CATEGORY: u8 = 2 * tag::SWITCH as u8;
+
+pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials, menus: Menus) -> Matchup {
+    let mut layout = Layout {
+        menus: Vec::new(),
+        rows: Vec::new(),
+        clock: Scene::Turn.slot(),
+        largest_figure: 1,
+        has_plain_rules: false,
+    };
     let bodies = Seat::ALL.map(|me| {
         let (fighter, foe) = (fighters[me.number()], fighters[me.foe().number()]);
-        Compiler { me, fighter, foe, rules, layout: &mut layout }.body()
+        Compiler { me, fighter, foe, rules, menus, layout: &mut layout }.body()
     });
     layout.has_plain_rules = Rare::ALL.iter().all(|&rule| !rule.is_in_play(rules, &bodies));
     Matchup {
@@ -35,11 +45,14 @@ struct Compiler<'a> {
     fighter: &'a Fighter,
     foe: &'a Fighter,
     rules: &'a Dials,
+    menus: Menus,
     layout: &'a mut Layout,
 }
 
 /// One offer, before its figures are sorted into columns.
 struct Figures<'a> {
+    name: String,
+    family: u8,
     technique: Option<&'a Technique>,
     tags: i16,
     ap: i16,
@@ -49,38 +62,20 @@ struct Figures<'a> {
     row: Option<String>,
 }
 
-/// The offers that a script needs, in a fixed order that starts with `nothing`.
-fn plays_of<T: Copy + Ord>(nothing: T, lines: &[Line<T, Fact>]) -> Vec<T> {
-    let mut plays: Vec<T> = lines.iter().map(|line| line.play).chain([nothing]).collect();
-    plays.sort();
-    plays.dedup();
-    plays
-}
-
-/// For a build with no tactics: the most damage for each AP, and a parry whenever possible.
-fn derived_tactics(fighter: &Fighter) -> Tactics {
-    let worth = |at: &usize| {
-        let attack = &fighter.attacks[*at];
-        let mean = attack.damage.as_ref().map(|roll| i32::from(roll.mean() + attack.damage_bonus));
-        std::cmp::Reverse(mean.map(|mean| 1000 * mean / i32::from(attack.technique.ap)))
-    };
-    let mut attacks: Vec<usize> = (0..fighter.attacks.len()).collect();
-    attacks.sort_by_key(worth);
-    let actions = attacks.into_iter().map(Action::Attack).chain([Action::Approach]);
-    let answers =
-        (0..fighter.defenses.len()).filter(|&at| fighter.defenses[at].kind != Defense::Evade);
-    Tactics {
-        attack: actions.map(|play| Line { play, condition: Condition::ALWAYS }).collect(),
-        defend: answers
-            .map(|at| Line { play: Answer::Defend(at), condition: Condition::ALWAYS })
-            .collect(),
-    }
+/// One of a body's two menus, before it is compiled.
+struct List<'a, T> {
+    name: &'static str,
+    /// All that the rules allow. The first does nothing.
+    possible: Vec<T>,
+    lines: &'a [Line<T, Fact>],
+    variables: Vec<Variable<Fact>>,
+    sight: Sight,
 }
 
 impl<'a> Compiler<'a> {
     fn body(mut self) -> Body {
         let fighter = self.fighter;
-        let tactics = fighter.tactics.clone().unwrap_or_else(|| derived_tactics(fighter));
+        let tactics = fighter.tactics.clone().unwrap_or_default();
         // Every maneuver has its row, even one that is never played.
         for attack in &fighter.attacks {
             self.row(&attack.technique.name, RowKind::Attack);
@@ -88,10 +83,29 @@ impl<'a> Compiler<'a> {
         for guard in &fighter.defenses {
             self.row(&guard.technique.name, RowKind::Defense);
         }
-        let actions =
-            self.offers(plays_of(Action::Hold, &tactics.attack), &tactics.attack, Self::action);
-        let answers =
-            self.offers(plays_of(Answer::Nothing, &tactics.defend), &tactics.defend, Self::answer);
+        let [acting, answering] = sights(self.me, fighter, self.foe, self.rules);
+        // A defence that would not move anyway needs no second offer that stands still.
+        let differs = |answer: &Answer| match *answer {
+            Answer::DefendInPlace(at) => Answer::Defend(at).hexes(fighter, self.rules) > 0,
+            _ => true,
+        };
+        let answers = Answer::all(fighter).into_iter().filter(differs).collect();
+        let attack = List {
+            name: "attack",
+            possible: Action::all(fighter),
+            lines: &tactics.attack,
+            variables: variables(false),
+            sight: acting,
+        };
+        let defend = List {
+            name: "defend",
+            possible: answers,
+            lines: &tactics.defend,
+            variables: variables(true),
+            sight: answering,
+        };
+        let (actions, answers) =
+            (self.offers(attack, Self::action), self.offers(defend, Self::answer));
 
         let attack_of = |play: &Action| {
             if let Action::Attack(at) = *play { Some(&fighter.attacks[at]) } else { None }
@@ -109,8 +123,8 @@ impl<'a> Compiler<'a> {
         self.layout.largest_figure = figures.into_iter().fold(self.layout.largest_figure, i16::max);
 
         let foe_lines = self.foe.tactics.iter().flat_map(|tactics| &tactics.defend);
-        let foe_looks_at_damage =
-            foe_lines.into_iter().any(|line| line.condition.mentions(Fact::IncomingDamage));
+        let foe_looks_at_damage = self.menus == Menus::Full
+            || foe_lines.into_iter().any(|line| line.condition.mentions(Fact::IncomingDamage));
         let stance_of = |play: &Action| if let Action::Switch(at) = *play { at as i16 } else { 0 };
         Body {
             fighter: fighter.clone(),
@@ -128,14 +142,22 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn offers<T: Copy + PartialEq>(
+    fn offers<T: Copy + Ord>(
         &mut self,
-        plays: Vec<T>,
-        lines: &[Line<T, Fact>],
+        list: List<T>,
         describe: fn(&Self, T) -> Figures<'a>,
     ) -> Offers<T> {
+        let List { name, possible: mut plays, lines, variables, sight } = list;
+        if self.menus == Menus::Scripted {
+            plays.truncate(1);
+        }
+        plays.extend(lines.iter().map(|line| line.play));
+        plays.sort();
+        plays.dedup();
         let figures: Vec<Figures> = plays.iter().map(|&play| describe(self, play)).collect();
         let offer = |figures: &Figures| Offer {
+            name: figures.name.clone(),
+            family: figures.family,
             needs: figures.needs.clone(),
             ap: figures.ap,
             chi: figures.technique.map_or(0, |technique| technique.chi),
@@ -147,7 +169,12 @@ impl<'a> Compiler<'a> {
             (offer, line.condition.bind(&|fact| self.read(fact)))
         };
         let script = Script::new(&lines.iter().map(bind).collect::<Vec<_>>(), &offers);
-        self.layout.menus.push(Menu { offers, script });
+        let variables = variables
+            .into_iter()
+            .map(|variable| (variable.name, self.read(variable.meaning)))
+            .collect();
+        let (side, steps) = (self.me.side(), Steps::new(&offers));
+        self.layout.menus.push(Menu { name, side, offers, script, variables, sight, steps });
 
         let column =
             |figure: &dyn Fn(&Figures) -> i16| figures.iter().map(figure).collect::<Table>();
@@ -185,7 +212,9 @@ impl<'a> Compiler<'a> {
     fn action(&self, action: Action) -> Figures<'a> {
         let (distance, has_legs) =
             (Scene::Distance.slot(), Test::AtLeast(self.me.slot(Stat::Legs), 1));
-        let plain = |tags, ap, needs| Figures {
+        let plain = |tags: i16, ap, needs| Figures {
+            name: action.name(self.fighter),
+            family: tags as u8,
             technique: None,
             tags,
             ap,
@@ -214,7 +243,16 @@ impl<'a> Compiler<'a> {
 
     fn answer(&self, answer: Answer) -> Figures<'a> {
         let Some(guard) = answer.defense().map(|at| &self.fighter.defenses[at]) else {
-            return Figures { technique: None, tags: 0, ap: 0, hexes: 0, needs: vec![], row: None };
+            return Figures {
+                name: answer.name(self.fighter),
+                family: 0,
+                technique: None,
+                tags: 0,
+                ap: 0,
+                hexes: 0,
+                needs: vec![],
+                row: None,
+            };
         };
         let incoming = Scene::IncomingTags.slot();
         let mut needs = vec![Test::AtLeast(self.me.slot(Stat::Ap), guard.technique.ap)];
@@ -235,6 +273,7 @@ impl<'a> Compiler<'a> {
         needs.extend((guard.kind == Defense::FendOff).then_some(Test::Has(incoming, tag::GRAPPLE)));
         let tags = if guard.kind == Defense::Parry { tag::PARRY } else { 0 };
         Figures {
+            name: answer.name(self.fighter),
             hexes: answer.hexes(self.fighter, self.rules),
             ..self.technique(&guard.technique, tags, needs)
         }
@@ -246,6 +285,8 @@ impl<'a> Compiler<'a> {
         );
         let row = Some(technique.name.clone());
         Figures {
+            name: technique.name.clone(),
+            family: FIRST_CATEGORY + technique.category as u8,
             technique: Some(technique),
             tags,
             ap: technique.ap,

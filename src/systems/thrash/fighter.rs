@@ -1,6 +1,6 @@
 //! All of a build that matters in a fight, with every name resolved and every figure checked.
 
-use super::catalogue::{Defense, Dials, Effect};
+use super::catalogue::{Category, Defense, Dials, Effect};
 use super::tactics::Tactics;
 use crate::systems::notation::Roll;
 
@@ -55,6 +55,7 @@ pub struct Technique {
     pub notation: String,
     /// The catalogue's name alone.
     pub base: String,
+    pub category: Category,
     pub accuracy: i16,
     /// For each stance, whether its style bars this.
     pub barred: Vec<bool>,

@@ -11,12 +11,13 @@ mod fight;
 mod fighter;
 mod listing;
 mod sheet;
+mod sight;
 mod starter;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
-use super::{Game, Sheet, Terms};
+use super::{Game, Menus, Sheet, Terms};
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node};
@@ -52,8 +53,16 @@ impl Game for Thrash {
         self.entrants[a] == self.entrants[b]
     }
 
-    fn matchup(&self, a: usize, b: usize) -> Box<dyn Kernel> {
-        Box::new(compile::matchup([&self.entrants[a], &self.entrants[b]], &self.catalogue.rules))
+    fn has_tactics(&self, entrant: usize) -> bool {
+        self.entrants[entrant].tactics.is_some()
+    }
+
+    fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel> {
+        Box::new(compile::matchup(
+            [&self.entrants[a], &self.entrants[b]],
+            &self.catalogue.rules,
+            menus,
+        ))
     }
 
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error> {

@@ -59,8 +59,8 @@ without = [{without}]
 [attributes]
 {attributes}
 
-# To say how the build fights, give it priority lists: the first usable line whose condition holds
-# is played.
+# The AI plays this build. To play it your own way, give it priority lists: the first usable line
+# whose condition holds is played.
 #
 # [tactics]
 # attack = ["hold if ap <= 2", {attack}, "approach"]

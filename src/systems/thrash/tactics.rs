@@ -9,7 +9,7 @@ use crate::tactics::{Condition, Kind, Line, Variable, split_line};
 
 const MOST_LINES: usize = 200;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tactics {
     pub attack: Vec<Line<Action, Fact>>,
     pub defend: Vec<Line<Answer, Fact>>,

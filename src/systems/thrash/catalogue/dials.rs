@@ -44,6 +44,7 @@ dials! {
     "within::<1, 9999, _, _>": turn_limit;
     =>
     style_bonuses_stack: bool,
+    price_limit_penalty: bool,
     turn_order: TurnOrder,
     dizzy_can_defend: bool,
     timeout: Timeout,

@@ -16,6 +16,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let actions = &body.actions;
         self.state[Nearest] = self.state[Distance] - self.state[me][Legs];
         let pick = self.referee.choose(actions.menu, lanes, self.state.slots());
+        self.referee.count_go(me.side(), lanes);
         let tags = actions.tags.get(pick);
 
         let (hexes, ap) = self.travel(me, pick, tags);

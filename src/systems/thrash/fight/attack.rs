@@ -1,7 +1,7 @@
 //! An attack, from the defender's answer to the damage taken.
 
 use super::body::tag;
-use super::state::Scene::{Distance, IncomingDamage, IncomingTags};
+use super::state::Scene::{Distance, Incoming, IncomingDamage, IncomingTags};
 use super::state::Stat::{Ap, Chi, Health, Hurt, Rage, Stance, Status};
 use super::state::{Seat, status};
 use super::{Bout, Event, Rare};
@@ -42,6 +42,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     fn defend(&mut self, me: Seat, pick: Pick<S>, tags: Lanes<S>) -> Exchange<S> {
         let (foe, rules, attacks) = (me.foe(), self.rules, tags.has(tag::ATTACK));
         let (attacker, answers) = (self.matchup.body(me), &self.matchup.body(foe).answers);
+        self.state[Incoming] = pick.index;
         self.state[IncomingTags] = tags;
         if self.plays(Rare::IncomingDamage)
             && let Some(mean) = &attacker.mean_damage

@@ -130,7 +130,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             on_time: time_is_up.is_set(lane),
             health: Seat::ALL.map(|seat| state[seat][Health][lane]),
         });
-        Ending { over, won, turns: state[Turn] }
+        Ending { over, won, on_time: time_is_up, turns: state[Turn] }
     }
 
     #[inline(always)]

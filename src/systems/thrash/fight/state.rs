@@ -67,7 +67,8 @@ pub enum Scene {
     InTurn,
     /// How near the acting body could get.
     Nearest,
-    /// The tags of the attack being answered.
+    /// The attack being answered, by its place in the attacker's menu.
+    Incoming,
     IncomingTags,
     IncomingDamage,
 }

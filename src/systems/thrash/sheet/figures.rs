@@ -73,6 +73,7 @@ impl Draft<'_> {
             name: learned.name(),
             notation: learned.notation(),
             base: maneuver.name.value.clone(),
+            category: maneuver.category,
             accuracy: total(
                 maneuver.accuracy.unwrap_or(0),
                 |modifier| modifier.accuracy,

@@ -175,11 +175,7 @@ impl<'a> Draft<'a> {
             self.check_requirements(maneuver, self.attributes, span);
             if self.all_styles_bar(maneuver) {
                 let message = format!("{} is barred by the build's style", maneuver.name.value);
-                self.warn(
-                    span,
-                    message,
-                    &format!("drop it, or use it at -{}", rules.barred_penalty),
-                );
+                self.warn(span, message, "drop it, or learn a style that teaches it");
             }
         }
         for &modifier in &learned.modifiers {

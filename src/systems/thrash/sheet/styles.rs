@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use super::Draft;
 use crate::input::{Key, Level, Located, Span, suggest};
 use crate::systems::section::{Entry, Status};
-use crate::systems::thrash::catalogue::{Catalogue, Category, FreeChoice, Maneuver, Price, Style};
+use crate::systems::thrash::catalogue::{
+    Bar, Catalogue, Category, FreeChoice, Maneuver, Price, Style,
+};
 use crate::systems::thrash::fighter::Stance;
 
 const MOST_STYLES: usize = 8;
@@ -22,14 +24,24 @@ pub struct Studied<'a> {
 
 impl Studied<'_> {
     /// Nobody is barred from the basic maneuvers, or from their style's own.
-    pub fn bars(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> bool {
+    fn bars_on(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> impl Iterator<Item = &Bar> {
         let is_free = maneuver.basic || self.free.iter().any(|&free| std::ptr::eq(free, maneuver));
-        !is_free
-            && self.style.bars.iter().any(|bar| {
-                bar.categories.contains(&maneuver.category)
-                    && bar.above_cp.is_none_or(|cp| maneuver.cp > cp)
-                    && !catalogue.maneuvers.is_among(maneuver, &bar.except)
-            })
+        self.style.bars.iter().filter(move |bar| {
+            !is_free
+                && bar.categories.contains(&maneuver.category)
+                && bar.above_cp.is_none_or(|cp| maneuver.cp > cp)
+                && !catalogue.maneuvers.is_among(maneuver, &bar.except)
+        })
+    }
+
+    pub fn bars(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> bool {
+        self.bars_on(maneuver, catalogue).next().is_some()
+    }
+
+    /// A price limit says what can be bought, and not what is foreign to the style.
+    fn penalises(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> bool {
+        self.bars_on(maneuver, catalogue)
+            .any(|bar| bar.above_cp.is_none() || catalogue.rules.price_limit_penalty)
     }
 
     pub fn price(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> i16 {
@@ -241,12 +253,14 @@ impl<'a> Draft<'a> {
             && self.styles.iter().all(|studied| studied.bars(maneuver, self.catalogue))
     }
 
-    /// For each of the [stances](Self::stances), whether it bars a maneuver.
+    /// For each of the [stances](Self::stances), whether a maneuver is at a penalty in it.
     pub(super) fn barred_in_stances(&self, maneuver: &Maneuver) -> Vec<bool> {
+        let mut by_style =
+            self.styles.iter().map(|studied| studied.penalises(maneuver, self.catalogue));
         if self.styles.is_empty() || self.are_styles_combined() {
-            vec![self.all_styles_bar(maneuver)]
+            vec![!self.styles.is_empty() && by_style.all(|is_barred| is_barred)]
         } else {
-            self.styles.iter().map(|studied| studied.bars(maneuver, self.catalogue)).collect()
+            by_style.collect()
         }
     }
 }

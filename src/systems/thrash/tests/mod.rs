@@ -11,7 +11,7 @@ use super::fighter::Fighter;
 use super::{compile, sheet};
 use crate::batch::{Contest, Counts, play_scripted};
 use crate::input::{Inputs, Node};
-use crate::systems::Sheet;
+use crate::systems::{Menus, Sheet};
 use crate::tactics::Side;
 
 /// Skill 8, damage bonus +2 (+1 for Focus), Health 24, Chi 15, Dizzying Threshold 14, Rage
@@ -85,7 +85,7 @@ fn play(a: &str, b: &str, settings: &[&str], rolls: &[Rolls]) -> Played {
     let catalogue =
         catalogue(&[&["rules.turn_limit=1", "rules.start_distance=0"], settings].concat());
     let (a, b) = (fill_in("A", a, &catalogue).1, fill_in("B", b, &catalogue).1);
-    let matchup = compile::matchup([&a, &b], &catalogue.rules);
+    let matchup = compile::matchup([&a, &b], &catalogue.rules, Menus::Scripted);
     let (tally, events) = play_scripted(&matchup, &rolls.concat());
     let rows = matchup.layout.rows.iter().zip(&tally.rows);
     Played {

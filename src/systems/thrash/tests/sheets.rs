@@ -172,6 +172,25 @@ fn each_broken_creation_rule_is_a_warning() {
 }
 
 #[test]
+fn a_maneuver_over_a_price_limit_is_at_a_penalty_only_under_its_dial() {
+    let barred = |maneuver: &str, dial: bool| {
+        let build = format!("styles = {{ Brawling = 1 }}\nmaneuvers = ['{maneuver}']");
+        let (_, fighter) = filled(&build, &[&format!("rules.price_limit_penalty={dial}")]);
+        fighter
+            .attacks
+            .iter()
+            .find(|attack| attack.technique.name == maneuver)
+            .unwrap()
+            .technique
+            .barred[0]
+    };
+    assert_eq!(
+        [barred("Axe Kick", false), barred("Axe Kick", true), barred("Chi Blast", false)],
+        [false, true, true]
+    );
+}
+
+#[test]
 fn the_book_has_23_fighting_styles() {
     assert_eq!(
         catalogue(&[]).styles.iter().filter(|style| style.status() == Status::Simulated).count(),

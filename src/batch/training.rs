@@ -1,0 +1,110 @@
+//! Rounds of practice fights, between which the students improve their policies.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use rayon::prelude::*;
+
+use super::{Block, Kernel, Lineup, Mind, Player, Purpose};
+use crate::lanes::{Seed, Simd};
+use crate::tactics::{Notebook, Policy, Side, Student};
+
+/// The share of the rounds, at the end, whose policies are averaged; and how many are.
+const AVERAGED_SHARE: f32 = 0.25;
+const AVERAGED_POLICIES: u64 = 8;
+/// A fight with more choices than this counts for more than one, so that long ones take no longer.
+const CHOICES_A_FIGHT: u64 = 100;
+
+/// How long the AI practises. It is set in fights, so that a result is the same on any machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Effort {
+    /// For a first look
+    Quick,
+    /// For most questions
+    #[default]
+    Normal,
+    /// For close calls
+    Deep,
+}
+
+impl Effort {
+    /// The practice fights of a learner that plays so many sides.
+    pub(crate) fn fights(self, sides: usize) -> u64 {
+        let Plan { rounds, blocks, fights } = self.plan();
+        // Against fixed play a fight holds fewer choices, and the score shows every mistake, since
+        // the foe makes none to offset it.
+        rounds * blocks * fights * [0, 3, 1][sides]
+    }
+
+    fn plan(self) -> Plan {
+        match self {
+            Effort::Quick => Plan { rounds: 128, blocks: 1, fights: 128 },
+            Effort::Normal => Plan { rounds: 192, blocks: 2, fights: 256 },
+            Effort::Deep => Plan { rounds: 640, blocks: 8, fights: 256 },
+        }
+    }
+}
+
+/// So many rounds, of so many blocks, of so many fights.
+struct Plan {
+    rounds: u64,
+    blocks: u64,
+    fights: u64,
+}
+
+/// One learner's practice.
+pub struct Training<'a> {
+    pub kernel: &'a dyn Kernel,
+    pub seed: Seed,
+    pub simd: Simd,
+    pub effort: Effort,
+}
+
+impl Training<'_> {
+    /// Lets these sides learn, from their policy in `start` if they have one. Any other side plays
+    /// on as in `start`.
+    pub fn run(&self, start: &Lineup, sides: &[Side], progress: &(dyn Fn(u64) + Sync)) -> Lineup {
+        let (layout, plan) = (self.kernel.layout(), self.effort.plan());
+        let enrol = |menu: usize| {
+            let policy = start.policy(menu).cloned();
+            Student::new(menu, policy.unwrap_or_else(|| Policy::blank(&layout.menus[menu])))
+        };
+        let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
+        let mut notebooks: Vec<Notebook> =
+            (0..plan.blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
+        let (all, mut done, mut keeps) = (self.effort.fights(sides.len()), 0, 0);
+        while done < all {
+            let stage = done as f32 / all as f32;
+            let mut players = start.players(layout);
+            for student in &students {
+                players[student.menu] = Player::Student(&student.policy);
+            }
+            notebooks.par_iter_mut().enumerate().for_each(|(number, notebook)| {
+                let seed = self.seed.numbered(done).numbered(number as u64);
+                notebook.turn_page(seed.named("choices"));
+                let block = Block { seed, first: 0, fights: plan.fights };
+                self.kernel.play(block, self.simd, &players, Purpose::Practice(notebook));
+                notebook.review(1.0 - stage);
+            });
+            students.par_iter_mut().for_each(|student| student.study(&notebooks, self.simd));
+
+            let choices: usize = notebooks.iter().map(Notebook::choices).sum();
+            let fights =
+                (plan.blocks * plan.fights).max(choices as u64 / CHOICES_A_FIGHT).min(all - done);
+            done += fights;
+            progress(fights);
+            if stage >= 1.0 - AVERAGED_SHARE * (1.0 - keeps as f32 / AVERAGED_POLICIES as f32) {
+                students.iter_mut().for_each(Student::keep);
+                keeps += 1;
+            }
+        }
+        let mut lineup = start.clone();
+        for student in students {
+            let menu = student.menu;
+            lineup.0[menu] = Mind::Policy(Arc::new(student.graduate()));
+        }
+        lineup
+    }
+}

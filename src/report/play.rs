@@ -1,0 +1,127 @@
+//! The parts of a page that tell how the fighters played, and how far to trust the AI.
+
+use super::figures::{self, count, counted, rate};
+use super::{Page, Table};
+use crate::analysis::{Flag, FlagKind, Matchup, Results};
+
+/// How many flags of each kind a tournament's page lists.
+const LISTED: usize = 5;
+
+pub fn describe_learning(page: &mut Page, results: &Results) {
+    let learned: Vec<_> = results
+        .matchups
+        .iter()
+        .filter_map(|matchup| Some((matchup, matchup.ai.as_ref()?)))
+        .collect();
+    let Some(&(matchup, ai)) = learned.first() else { return };
+    let played = match (results.matchups.len(), ai.sides.as_slice()) {
+        (1, [side]) => matchup.label(*side),
+        (1, _) => "both sides".to_owned(),
+        _ => format!("in {}", counted(learned.len() as u64, "matchup")),
+    };
+    let fewest = learned.iter().map(|(_, ai)| ai.learner_scores.len() as u64).min().unwrap_or(0);
+    let audit = if matchup.audit.is_empty() { ", which `duel --audit` measures" } else { "" };
+    page.paragraph(format!(
+        "The AI played {played}, as {} with up to {} practice fights each. The intervals cover the dice and the \
+         learning, but not what every learner misses{audit}.",
+        counted(fewest, "independent learner"),
+        count(learned.iter().map(|(_, ai)| ai.practice_fights).max().unwrap_or(0)),
+    ));
+}
+
+fn title(kind: FlagKind) -> &'static str {
+    match kind {
+        FlagKind::Lock => "Lock",
+        FlagKind::StandOff => "Stand-off",
+        FlagKind::OneManeuver => "One maneuver",
+    }
+}
+
+fn describe(flag: &Flag, matchup: &Matchup) -> String {
+    let share = figures::short_rate(flag.share);
+    let [own, foe] = flag.side.map_or([matchup.a.clone(), matchup.b.clone()], |side| {
+        [matchup.label(side), matchup.label(side.other())]
+    });
+    let what = match (flag.kind, &flag.maneuver) {
+        (FlagKind::Lock, _) => {
+            format!("{own} wins {share} of the fights with {foe} barely able to act")
+        }
+        (_, Some(maneuver)) => format!("{maneuver} deals {share} of {own}'s damage to {foe}"),
+        _ if matchup.ai.as_ref().is_some_and(|ai| ai.sides.len() == 2) => {
+            format!(
+                "the AIs of {own} and {foe} find nothing better than to let time run out, in {share} of the fights"
+            )
+        }
+        _ => format!("time runs out in {share} of the fights of {own} and {foe}"),
+    };
+    format!("{}: {what}. Replay fight {}.", title(flag.kind), flag.replay.fight)
+}
+
+pub fn list_flags(page: &mut Page, matchup: &Matchup) {
+    if !matchup.flags.is_empty() {
+        page.outline(matchup.flags.iter().map(|flag| (0, describe(flag, matchup))).collect());
+    }
+}
+
+pub fn sum_up_flags(page: &mut Page, results: &Results) {
+    let mut lines = Vec::new();
+    for kind in [FlagKind::Lock, FlagKind::StandOff, FlagKind::OneManeuver] {
+        let flags = results
+            .matchups
+            .iter()
+            .flat_map(|matchup| matchup.flags.iter().map(move |flag| (flag, matchup)));
+        let mut flags: Vec<_> = flags.filter(|(flag, _)| flag.kind == kind).collect();
+        flags.sort_by(|(a, _), (b, _)| b.share.value.total_cmp(&a.share.value));
+        lines.extend(flags.iter().take(LISTED).map(|(flag, matchup)| (0, describe(flag, matchup))));
+        if flags.len() > LISTED {
+            lines.push((
+                1,
+                format!("and {} more of this kind, which the JSON lists", flags.len() - LISTED),
+            ));
+        }
+    }
+    if !lines.is_empty() {
+        page.heading("Degenerate play");
+        page.outline(lines);
+    }
+}
+
+pub fn show_audit(page: &mut Page, matchup: &Matchup) {
+    if matchup.audit.is_empty() {
+        return;
+    }
+    page.heading("Audit");
+    page.paragraph(
+        "Each side learned further against the other's frozen play. Its gain is what its tactics, or all \
+         of its learners, gave away.",
+    );
+    let rows = matchup.audit.iter().map(|audit| {
+        let is_learned = matchup.ai.as_ref().is_some_and(|ai| ai.sides.contains(&audit.side));
+        let player = if is_learned { "the AI" } else { "its tactics" };
+        let points = format!("{:+.2}", 100.0 * audit.gain.value);
+        [matchup.label(audit.side), player.to_owned(), points, figures::interval(audit.gain)]
+    });
+    page.table(Table::new(["Build", "Played by", "Points gained", "95% interval"], rows));
+}
+
+pub fn show_explanations(page: &mut Page, matchup: &Matchup) {
+    for explanation in &matchup.explain {
+        let name = matchup.label(explanation.side);
+        page.heading(format!("How the AI plays {name}"));
+        let list = |(key, lines): (&String, &toml::Value)| {
+            let lines = lines
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|line| format!("\n  {line},"))
+                .collect::<String>();
+            format!("\n{key} = [{lines}{}]", if lines.is_empty() { "" } else { "\n" })
+        };
+        page.code(format!("[tactics]{}", explanation.tactics.iter().map(list).collect::<String>()));
+        page.paragraph(format!(
+            "With these lists in its build, {name} scores {}, where the AI scores {}.",
+            rate(explanation.score),
+            rate(matchup.score(explanation.side)),
+        ));
+    }
+}

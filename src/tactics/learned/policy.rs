@@ -1,0 +1,158 @@
+//! A learned way to choose from one menu.
+
+use super::notebook::{Moment, Notebook};
+use super::step::Choice;
+use super::view::MOST_VIEWS;
+use crate::lanes::{Isa, Lanes, Mask, Portable, SCORES, ScoreRow, Scores, WIDTH};
+use crate::tactics::Menu;
+
+/// Stands in for the score of a choice that the rules forbid.
+pub const FORBIDDEN: f32 = -1e9;
+
+/// A state's cell in each view.
+pub type Cells = [u16; MOST_VIEWS];
+
+#[derive(Clone)]
+pub struct Policy {
+    /// The number of each cell's row, by step, then by view. Most cells are never met, and share
+    /// row 0, which stays blank.
+    pub(super) row_numbers: Vec<u32>,
+    /// The last score of a row is for the chance of winning.
+    pub(super) rows: Vec<ScoreRow>,
+    pub(super) places: Places,
+}
+
+/// Where each view's cells are among a policy's.
+#[derive(Clone)]
+pub(super) struct Places {
+    cells_a_step: usize,
+    first_cells: Vec<usize>,
+}
+
+impl Places {
+    #[inline(always)]
+    pub fn of(&self, step: usize, cells: &Cells) -> impl Iterator<Item = usize> {
+        let start = step * self.cells_a_step;
+        self.first_cells
+            .iter()
+            .zip(cells)
+            .map(move |(first, &cell)| start + first + usize::from(cell))
+    }
+}
+
+impl Policy {
+    /// One with no preference for anything.
+    pub fn blank(menu: &Menu) -> Policy {
+        let places = Places {
+            cells_a_step: menu.sight.cells(),
+            first_cells: menu.sight.first_cells().collect(),
+        };
+        let row_numbers = vec![0; places.cells_a_step * menu.steps.0.len()];
+        Policy { row_numbers, rows: vec![ScoreRow::default()], places }
+    }
+
+    #[inline(always)]
+    fn scores<S: Isa>(&self, isa: S, step: usize, cells: &Cells) -> Scores<S> {
+        let mut sum = Scores::all(isa, 0.0);
+        for place in self.places.of(step, cells) {
+            sum = sum + Scores::load(isa, &self.rows[self.row_numbers[place] as usize]);
+        }
+        sum
+    }
+
+    /// The offer chosen in each of `lanes`, and 0 elsewhere: the best one, or with a notebook and
+    /// the menu's number, one drawn by its score.
+    #[inline(always)]
+    pub fn choose<S: Isa>(
+        &self,
+        menu: &Menu,
+        lanes: Mask<S>,
+        state: &[Lanes<S>],
+        mut practice: Option<(&mut Notebook, usize)>,
+    ) -> Lanes<S> {
+        let isa = state[0].isa();
+        let (seen, open) = (menu.sight.look(isa, state), menu.steps.open(isa, lanes, state));
+        let (mut chosen, mut at_step) = ([0; WIDTH], [0u32; SCORES]);
+        at_step[0] = lanes.bits();
+        for (number, step) in menu.steps.0.iter().enumerate() {
+            let (lanes, open) = (Mask::from_bits(isa, at_step[number]), open[number]);
+            let deciding = lanes & (open & (open - 1)).above(0);
+            // All the look-ups come first, so that their waits for memory overlap.
+            let (mut cells, mut scores) = ([[0; MOST_VIEWS]; WIDTH], [ScoreRow::default(); WIDTH]);
+            for lane in deciding.lanes() {
+                cells[lane] = cells_of(&seen, lane);
+                scores[lane] = self.scores(isa, number, &cells[lane]).row();
+            }
+            let mut best = open.values().map(|bits| bits as u16);
+            for lane in deciding.lanes() {
+                let scores = Scores::load(isa, &scores[lane]);
+                best[lane] = match &mut practice {
+                    Some((notebook, menu_number)) => {
+                        let turn = state[notebook.clock.0][lane];
+                        let moment = Moment {
+                            turn,
+                            lane: lane as u8,
+                            menu: *menu_number as u8,
+                            side: menu.side,
+                        };
+                        notebook.draw(scores, best[lane], moment, (number as u8, cells[lane]))
+                    }
+                    None => {
+                        let allowed = scores.keep(best[lane], FORBIDDEN);
+                        allowed.reaching(allowed.highest())
+                    }
+                };
+            }
+            for lane in lanes.lanes() {
+                match step.choices[best[lane].trailing_zeros() as usize] {
+                    Choice::Offer(offer) => chosen[lane] = offer as i16,
+                    Choice::Step(next) => at_step[next] |= 1 << lane,
+                }
+            }
+        }
+        Lanes::new(isa, chosen)
+    }
+
+    /// For each of `lanes`, how far each offer's score falls short of the best. A forbidden offer
+    /// has none.
+    pub fn shortfalls(
+        &self,
+        menu: &Menu,
+        lanes: Mask<Portable>,
+        state: &[Lanes<Portable>],
+    ) -> Vec<Vec<Option<f32>>> {
+        let isa = Portable::new();
+        let (seen, open) = (menu.sight.look(isa, state), menu.steps.open(isa, lanes, state));
+        let of_lane = |lane: usize| {
+            let mut shortfalls = vec![None; menu.offers.len()];
+            let mut reached = vec![(0, 0.0)];
+            while let Some((step, so_far)) = reached.pop() {
+                let scores = self
+                    .scores(isa, step, &cells_of(&seen, lane))
+                    .keep(open[step][lane] as u16, FORBIDDEN);
+                for (choice, score) in menu.steps.0[step].choices.iter().zip(scores.row().0) {
+                    match *choice {
+                        _ if score == FORBIDDEN => {}
+                        Choice::Offer(offer) => {
+                            shortfalls[offer] = Some(so_far + scores.highest() - score)
+                        }
+                        Choice::Step(next) => {
+                            reached.push((next, so_far + scores.highest() - score))
+                        }
+                    }
+                }
+            }
+            shortfalls
+        };
+        lanes.lanes().map(of_lane).collect()
+    }
+}
+
+#[inline(always)]
+fn cells_of<S: Isa>(seen: &[Lanes<S>; MOST_VIEWS], lane: usize) -> Cells {
+    let mut cells = [0; MOST_VIEWS];
+    for view in 0..MOST_VIEWS {
+        cells[view] = seen[view][lane] as u16;
+    }
+    cells
+}

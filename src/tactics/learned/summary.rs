@@ -1,0 +1,212 @@
+//! Fitting a short priority list to a policy, a line at a time.
+
+use super::Policy;
+use crate::lanes::{Isa, Lanes, Mask, Portable, WIDTH};
+use crate::tactics::{Menu, Reading, Script, Test};
+
+const MOST_LINES: usize = 7;
+const MOST_TERMS: usize = 2;
+const MOST_CASES: usize = 8000;
+/// Beyond this a choice is simply wrong, however sure of it the policy is.
+const WORST_LOSS: f32 = 8.0;
+/// The share of a line's gain that one more term must add.
+const WORTH_A_TERM: f32 = 0.1;
+
+/// The state of every lane at a moment when some of them had to choose.
+pub struct Snapshot {
+    menu: usize,
+    lanes: u32,
+    state: Vec<[i16; WIDTH]>,
+}
+
+impl Snapshot {
+    #[inline(always)]
+    pub fn new<S: Isa>(menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Snapshot {
+        Snapshot {
+            menu,
+            lanes: lanes.bits(),
+            state: state.iter().map(|slot| *slot.values()).collect(),
+        }
+    }
+}
+
+/// One choice that the policy faced.
+struct Case {
+    /// Each of the menu's variables, with a flag as 0 or 1.
+    values: Vec<i16>,
+    /// How much worse than the best each offer is, if it is allowed.
+    losses: Vec<Option<f32>>,
+}
+
+#[derive(Clone, Copy)]
+struct Term {
+    variable: usize,
+    bound: i16,
+    is_at_most: bool,
+}
+
+#[derive(Clone)]
+struct Rule {
+    offer: usize,
+    terms: Vec<Term>,
+}
+
+/// A priority list.
+#[derive(Clone, Default)]
+pub struct Summary(Vec<Rule>);
+
+impl Term {
+    fn holds(self, case: &Case) -> bool {
+        let value = case.values[self.variable];
+        if self.is_at_most { value <= self.bound } else { value >= self.bound }
+    }
+}
+
+impl Summary {
+    /// Ever closer fits to the policy of the menu with this number, starting from the empty list.
+    pub fn candidates(
+        menu: &Menu,
+        number: usize,
+        policy: &Policy,
+        snapshots: &[Snapshot],
+    ) -> Vec<Summary> {
+        let of_menu = snapshots.iter().filter(|snapshot| snapshot.menu == number);
+        let cases: Vec<Case> =
+            of_menu.flat_map(|snapshot| cases(menu, policy, snapshot)).take(MOST_CASES).collect();
+        let fits =
+            std::iter::successors(Some(Summary::default()), |summary| summary.improved(&cases));
+        fits.take(2 * MOST_LINES).take_while(|summary| summary.0.len() <= MOST_LINES).collect()
+    }
+
+    /// The place of the line that is played in a case, or the list's length; and its loss.
+    fn decide(&self, case: &Case) -> (usize, f32) {
+        let applies = |(place, rule): (usize, &Rule)| {
+            Some((
+                place,
+                case.losses[rule.offer]
+                    .filter(|_| rule.terms.iter().all(|term| term.holds(case)))?,
+            ))
+        };
+        self.0
+            .iter()
+            .enumerate()
+            .find_map(applies)
+            .unwrap_or((self.0.len(), case.losses[0].unwrap_or(0.0)))
+    }
+
+    fn loss(&self, cases: &[Case]) -> f32 {
+        cases.iter().map(|case| self.decide(case).1).sum()
+    }
+
+    /// With the one more line that helps most, and without any that it makes idle.
+    fn improved(&self, cases: &[Case]) -> Option<Summary> {
+        let decided: Vec<(usize, f32)> = cases.iter().map(|case| self.decide(case)).collect();
+        let offers = 0..cases.first()?.losses.len();
+        let insertions =
+            (0..=self.0.len()).flat_map(|place| offers.clone().map(move |offer| (place, offer)));
+        let try_out = |(place, offer): (usize, usize)| {
+            let reached = cases.iter().zip(&decided).filter(|(_, (decider, _))| *decider >= place);
+            let gains =
+                reached.filter_map(|(case, (_, loss))| Some((case, loss - case.losses[offer]?)));
+            let (terms, gain) = best_terms(gains.collect());
+            (gain, place, Rule { offer, terms })
+        };
+        let (gain, place, rule) =
+            insertions.map(try_out).max_by(|(a, ..), (b, ..)| a.total_cmp(b))?;
+        let mut longer = self.clone();
+        longer.0.insert(place, rule);
+        for place in (0..longer.0.len()).rev() {
+            let mut shorter = longer.clone();
+            shorter.0.remove(place);
+            if shorter.loss(cases) <= longer.loss(cases) {
+                longer = shorter;
+            }
+        }
+        (gain > 0.0).then_some(longer)
+    }
+
+    pub fn script(&self, menu: &Menu) -> Script {
+        let test = |term: &Term| match (&menu.variables[term.variable].1, term.is_at_most) {
+            (Reading::Number(slot), true) => Test::AtMost(*slot, term.bound),
+            (Reading::Number(slot), false) => Test::AtLeast(*slot, term.bound),
+            (Reading::Flag(test), true) => !test.clone(),
+            (Reading::Flag(test), false) => test.clone(),
+        };
+        let lines = self
+            .0
+            .iter()
+            .map(|rule| (rule.offer, Test::All(rule.terms.iter().map(test).collect())));
+        Script::new(&lines.collect::<Vec<_>>(), &menu.offers)
+    }
+
+    /// As a build would write them.
+    pub fn lines(&self, menu: &Menu) -> Vec<String> {
+        let text = |term: &Term| match (&menu.variables[term.variable], term.is_at_most) {
+            ((name, Reading::Number(_)), true) => format!("{name} <= {}", term.bound),
+            ((name, Reading::Number(_)), false) => format!("{name} >= {}", term.bound),
+            ((name, Reading::Flag(_)), true) => format!("not {name}"),
+            ((name, Reading::Flag(_)), false) => name.clone(),
+        };
+        let line = |rule: &Rule| match rule.terms.iter().map(text).collect::<Vec<_>>().join(" and ")
+        {
+            condition if condition.is_empty() => menu.offers[rule.offer].name.clone(),
+            condition => format!("{} if {condition}", menu.offers[rule.offer].name),
+        };
+        self.0.iter().map(line).collect()
+    }
+}
+
+fn cases(menu: &Menu, policy: &Policy, snapshot: &Snapshot) -> Vec<Case> {
+    let isa = Portable::new();
+    let state: Vec<_> = snapshot.state.iter().map(|&values| Lanes::new(isa, values)).collect();
+    let read = |(_, reading): &(String, Reading)| match reading {
+        Reading::Number(slot) => state[slot.0],
+        Reading::Flag(test) => Mask::from_bits(isa, test.holds(isa, &state)).then(1),
+    };
+    let (lanes, variables) =
+        (Mask::from_bits(isa, snapshot.lanes), menu.variables.iter().map(read).collect::<Vec<_>>());
+    let case = |(lane, shortfalls): (usize, Vec<Option<f32>>)| Case {
+        values: variables.iter().map(|values| values[lane]).collect(),
+        losses: shortfalls
+            .into_iter()
+            .map(|shortfall| shortfall.map(|loss| loss.min(WORST_LOSS)))
+            .collect(),
+    };
+    lanes.lanes().zip(policy.shortfalls(menu, lanes, &state)).map(case).collect()
+}
+
+/// The condition that keeps the cases with the most gain, and that gain.
+fn best_terms(mut gains: Vec<(&Case, f32)>) -> (Vec<Term>, f32) {
+    let (mut terms, mut total) = (Vec::new(), gains.iter().map(|(_, gain)| gain).sum::<f32>());
+    while terms.len() < MOST_TERMS {
+        let variables = 0..gains.first().map_or(0, |(case, _)| case.values.len());
+        let splits = variables.flat_map(|variable| splits(&gains, variable));
+        // Of equal splits the first is taken, since the plainest variables come first.
+        match splits.min_by(|(_, a), (_, b)| b.total_cmp(a)) {
+            Some((term, kept)) if kept > total + WORTH_A_TERM * total.abs() => {
+                gains.retain(|(case, _)| term.holds(case));
+                terms.push(term);
+                total = kept;
+            }
+            _ => break,
+        }
+    }
+    (terms, total)
+}
+
+/// Each way to cut the cases in two by one variable, with the gain on the side that is kept.
+fn splits(gains: &[(&Case, f32)], variable: usize) -> Vec<(Term, f32)> {
+    let values = gains.iter().map(|(case, _)| case.values[variable]);
+    let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+    let mut by_value = vec![0.0; high.abs_diff(low) as usize + 1];
+    for (case, gain) in gains {
+        by_value[case.values[variable].abs_diff(low) as usize] += gain;
+    }
+    let (total, mut below) = (by_value.iter().sum::<f32>(), 0.0);
+    let both_sides = |(bound, gain): (i16, f32)| {
+        below += gain;
+        let at_most = Term { variable, bound, is_at_most: true };
+        [(at_most, below), (Term { bound: bound + 1, is_at_most: false, ..at_most }, total - below)]
+    };
+    (low..high).zip(by_value).flat_map(both_sides).collect()
+}

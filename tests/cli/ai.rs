@@ -1,0 +1,213 @@
+//! Builds without tactics. `benches/ai` measures how well they are played; this is that they are.
+
+use randori::Simd;
+use serde_json::{Value, json};
+
+use crate::{Desk, items, number, row};
+
+const PUZZLE_RULES: &str = "--set rules.start_distance=0 --set rules.arena=0";
+
+/// Has `free.toml`, a Judoka without tactics.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.fighter("free.toml", "Free", None);
+    desk
+}
+
+fn score(matchup: &Value) -> f64 {
+    number(&matchup["score_a"]["value"])
+}
+
+fn flag<'a>(matchup: &'a Value, kind: &str) -> &'a Value {
+    items(&matchup["flags"])
+        .iter()
+        .find(|flag| flag["kind"] == kind)
+        .unwrap_or_else(|| panic!("{}", matchup["flags"]))
+}
+
+#[test]
+fn the_puzzles_are_played_within_7_points_of_perfect() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/puzzles", ".");
+    for (puzzle, perfect) in [("sweep", 0.6256), ("guard", 0.3295)] {
+        let duel =
+            desk.matchup(&format!("duel {puzzle}-student.toml {puzzle}-drill.toml {PUZZLE_RULES}"));
+        assert_eq!(duel["fights"], 100_000);
+        assert!(
+            score(&duel) > perfect - 0.07 && number(&duel["score_a"]["low"]) < perfect,
+            "{}",
+            duel["score_a"]
+        );
+    }
+}
+
+#[test]
+fn learning_is_the_same_on_any_threads_and_instruction_set_and_either_way_round() {
+    let desk = desk();
+    let run = |line: &str| {
+        desk.matchup(&format!(
+            "duel {line} --ignore-tactics --ai quick --fights 1001 --set rules.turn_limit=2"
+        ))
+    };
+    let expected = run("free.toml karateka.toml --threads 1");
+    assert_eq!((&expected["fights"], &expected["ai"]["sides"]), (&json!(1001), &json!(["a", "b"])));
+    assert_eq!(run("free.toml karateka.toml --threads 7"), expected);
+    for simd in Simd::available() {
+        assert_eq!(run(&format!("free.toml karateka.toml --simd {simd}")), expected, "{simd}");
+    }
+    assert_eq!(run("karateka.toml free.toml")["wins_b"], expected["wins_a"]);
+}
+
+#[test]
+fn a_tournament_a_duel_and_its_replays_agree() {
+    let (desk, flags) = (desk(), "--ai quick --fights 6");
+    let duel = desk.matchup(&format!("duel free.toml karateka.toml {flags}"));
+    assert_eq!(
+        desk.matchup(&format!("tournament free.toml karateka.toml judoka.toml {flags}")),
+        duel
+    );
+    let replay =
+        |fight| desk.json(&format!("replay free.toml karateka.toml {flags} --fight {fight}"));
+    let replays: Vec<Value> = (1..=6).map(replay).collect();
+    assert_eq!(replays.iter().filter(|replay| replay["winner"] == "a").count(), duel["wins_a"]);
+    assert_eq!(
+        replays.iter().map(|replay| number(&replay["turns"])).sum::<f64>(),
+        number(&duel["turns"])
+    );
+    let longest = &duel["replays"]["longest"];
+    assert_eq!(replays[number(&longest["fight"]) as usize - 1]["turns"], longest["turns"]);
+}
+
+#[test]
+fn the_scores_interval_covers_the_learners_scatter() {
+    let duel = desk().matchup("duel free.toml karateka.toml --ai quick --fights 1000000");
+    let scores: Vec<f64> = items(&duel["ai"]["learner_scores"]).iter().map(number).collect();
+    let deviation =
+        (scores.iter().map(|learner| (learner - score(&duel)).powi(2)).sum::<f64>() / 3.0).sqrt();
+    let low = |rate: &str| number(&duel[rate]["low"]);
+    // Student's t is 3.1824 for four learners.
+    assert!((low("score_a") - (score(&duel) - 3.1824 * deviation / 2.0)).abs() < 1e-9);
+    assert!(low("score_a") < low("win_rate_a"));
+}
+
+#[test]
+fn a_precision_adds_learners_and_stops_at_its_cap() {
+    let (desk, flags) =
+        (desk(), "--ai quick --set rules.turn_limit=1 --set rules.timeout=decision");
+    let duel = |more: &str| desk.matchup(&format!("duel free.toml karateka.toml {flags} {more}"));
+    let reached = duel("--precision 0.15");
+    assert_eq!(reached["precision_reached"], true);
+    assert!(score(&reached) - number(&reached["score_a"]["low"]) <= 0.0015);
+    assert!(items(&reached["ai"]["learner_scores"]).len() > 4);
+    assert_eq!(duel("--precision 0.01 --fights 5000")["precision_reached"], false);
+}
+
+#[test]
+fn the_ai_finds_the_slam_lock_unaided() {
+    let desk = desk();
+    desk.edit(
+        "free.toml",
+        "free.toml",
+        &[("\"Breakfall\"", "\"Breakfall\", \"Body Flip\", \"Foot Sweep\"")],
+    );
+    desk.fighter(
+        "victim.toml",
+        "Victim",
+        Some("attack = ['Light Punch', 'approach']\ndefend = ['Parry']"),
+    );
+    let duel = desk.matchup("duel free.toml victim.toml --ai quick");
+    let lock = flag(&duel, "lock");
+    assert!(lock["side"] == "a" && score(&duel) > 0.9, "{}", duel["score_a"]);
+    assert!(
+        number(&row(&duel, "a", "Slam")["uses"])
+            > 0.9 * number(&duel["turns"]) - number(&duel["fights"])
+    );
+    let story = desk.ok(&format!(
+        "replay free.toml victim.toml --ai quick --fight {}",
+        lock["replay"]["fight"]
+    ));
+    assert!(story.contains("Victim is knocked down") && story.contains("Free wins"));
+    assert_eq!(flag(&duel, "one-maneuver")["maneuver"], "Light Punch");
+}
+
+#[test]
+fn the_ai_finishes_a_foe_who_does_nothing() {
+    let desk = desk();
+    desk.fighter("post.toml", "Post", Some("attack = []\ndefend = []"));
+    assert_eq!(desk.matchup("duel free.toml post.toml --ai quick --fights 5000")["wins_a"], 5000);
+}
+
+#[test]
+fn an_ai_that_can_only_lose_runs_away_for_the_draw() {
+    let desk = desk();
+    // The brute hits hard and cannot be hurt, but moves two hexes a turn.
+    desk.fighter(
+        "brute.toml",
+        "Brute",
+        Some("attack = ['Light Punch', 'approach']\ndefend = []\n[stats]\nhealth = 999"),
+    );
+    desk.edit(
+        "brute.toml",
+        "brute.toml",
+        &[("agility = 8", "agility = 1"), ("strength = 6", "strength = 40")],
+    );
+    let duel =
+        desk.matchup("duel free.toml brute.toml --ai quick --fights 2000 --set rules.turn_limit=4");
+    assert!(number(&duel["draws"]) > 1990.0 && number(&row(&duel, "a", "retreat")["uses"]) > 0.0);
+}
+
+#[test]
+fn two_ais_that_stand_off_are_said_to() {
+    let desk = desk();
+    // Whoever comes within reach has no APs left to strike or defend with.
+    let rules = "[rules]\nturn_limit = 4\nstart_distance = 12\n[maneuvers]\nmovement.ap = 9\ndash.ap = 99\nlight-punch.damage = '99'";
+    desk.write("rules/far.toml", rules);
+    let duel = "duel free.toml free.toml --ai quick --fights 2000 --rules rules/far.toml";
+    assert!(number(&flag(&desk.matchup(duel), "stand-off")["share"]["value"]) > 0.9);
+    assert!(desk.ok(duel).contains("Stand-off: the AIs"));
+}
+
+#[test]
+fn a_long_menu_is_chosen_from_in_steps_and_its_best_is_found() {
+    let desk = desk();
+    let entry = |n: usize| {
+        let (category, damage) =
+            (["punch", "kick", "athletics"][n % 3], if n == 31 { "3d6" } else { "1" });
+        format!(
+            "m{n} = {{ name = 'Move {n}', category = '{category}', basic = true, cp = 0, ap = 4, move = 3, damage = '{damage}' }}\n"
+        )
+    };
+    desk.write(
+        "rules/many.toml",
+        format!("[maneuvers]\n{}", (0..40).map(entry).collect::<String>()),
+    );
+    let duel = desk
+        .matchup("duel free.toml karateka.toml --ai quick --fights 5000 --rules rules/many.toml");
+    assert!(
+        number(&row(&duel, "a", "Move 31")["damage"]) > 0.5 * crate::total(&duel, "a", "damage")
+    );
+}
+
+#[test]
+fn an_audit_shows_what_a_poor_script_gives_away() {
+    let desk = desk();
+    desk.fighter("clumsy.toml", "Clumsy", Some("attack = ['Heavy Kick']\ndefend = []"));
+    let duel = desk.matchup("duel clumsy.toml karateka.toml --ai quick --fights 1000 --audit");
+    let [clumsy, karateka] = [0, 1].map(|side| number(&duel["audit"][side]["gain"]["value"]));
+    assert!(clumsy > 0.5 && karateka <= score(&duel) + 0.02, "{}", duel["audit"]);
+}
+
+#[test]
+fn an_explained_list_can_be_pasted_and_gets_the_score_that_was_stated() {
+    let desk = desk();
+    let duel = "duel free.toml other.toml --ai quick --fights 20000";
+    desk.fighter("other.toml", "Other", None);
+    let stated = desk.matchup(&format!("{duel} --explain"))["explain"][0]["score"].clone();
+    let printed = desk.ok(&format!("{duel} --explain"));
+    let lists =
+        printed.split("[tactics]").nth(1).unwrap().split("With these lists").next().unwrap();
+    desk.fighter("free.toml", "Free", Some(lists));
+    assert_eq!(desk.matchup(duel)["score_a"], stated);
+    // Two like builds are even, so a fair summary is not far below that.
+    assert!(number(&stated["value"]) > 0.35, "{stated}\n{lists}");
+}
