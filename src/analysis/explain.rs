@@ -7,15 +7,17 @@ use serde::Serialize;
 
 use super::trial::points;
 use super::{Estimate, Pairing};
-use crate::batch::{Block, Lineup, Mind, Purpose, Series};
-use crate::tactics::{Side, Summary};
+use crate::batch::{Block, Effort, Lineup, Mind, Purpose, Series, Training};
+use crate::tactics::{Menu, Side, Summary, Survey};
 
 /// The fights whose choices the lists are fitted to.
-const SURVEYED_FIGHTS: u64 = 1024;
-/// The fights on which each length of list is tried.
-const TRIAL_FIGHTS: u64 = 2 * Block::FIGHTS;
-/// The score that a longer list must add for each line.
-const WORTH_A_LINE: f64 = 0.004;
+const SURVEYED_FIGHTS: u64 = 2048;
+/// The fights on which each list is tried.
+const TRIAL_FIGHTS: u64 = Block::FIGHTS;
+/// The score that each line and each term must add.
+const WORTH_A_WORD: f64 = 0.002;
+/// How many times the best list's neighbours are tried.
+const POLISHES: usize = 3;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Explanation {
@@ -38,42 +40,59 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
     let (kernel, seed, simd) =
         (&*pairing.kernel, pairing.seed.named("explain"), pairing.settings.simd);
     let layout = kernel.layout();
-    let mut snapshots = Vec::new();
-    let survey = Block { seed: seed.named("survey"), first: 0, fights: SURVEYED_FIGHTS };
-    kernel.play(survey, simd, &lineup.players(layout), Purpose::Survey(&mut snapshots));
+    let foes: Vec<Side> =
+        pairing.plan.learning.iter().copied().filter(|&other| other != side).collect();
+    // An AI foe gets a little practice against each list, or lines that only deter would seem idle.
+    // That is too slow and too noisy for polishing.
+    let practice = Training { kernel, seed: seed.named("practice"), simd, effort: Effort::Quick };
+    let polishes = if foes.is_empty() { POLISHES } else { 0 };
 
     // One menu at a time is handed over to the list that does best in its place.
     let (mut scripted, mut pasted, mut tactics) =
         (lineup.clone(), Lineup::of_scripts(layout), toml::Table::new());
     for number in layout.menus_of(&[side]) {
         let (menu, Some(policy)) = (&layout.menus[number], lineup.policy(number)) else { continue };
-        let tried =
-            Summary::candidates(menu, number, policy, &snapshots).into_par_iter().map(|summary| {
+        let mut survey = Survey::new(number);
+        let block = Block { seed: seed.named("survey"), first: 0, fights: SURVEYED_FIGHTS };
+        kernel.play(block, simd, &lineup.players(layout), Purpose::Survey(&mut survey));
+
+        let mind = |summary: &Summary| Mind::Script(Arc::new(summary.script(menu)));
+        let summary =
+            polish(Summary::candidates(menu, policy, &survey), menu, polishes, |summary| {
                 let mut lineup = scripted.clone();
-                lineup.0[number] = Mind::Script(Arc::new(summary.script(menu)));
+                lineup.0[number] = mind(summary);
+                let lineup = practice.run(&lineup, &foes, &|_| ());
                 let tally =
                     Series { kernel, lineup: &lineup, seed, simd }.play(0..TRIAL_FIGHTS, &|_| ());
-                let lines = summary.lines(menu);
-                (
-                    points(&tally, side) / TRIAL_FIGHTS as f64 - WORTH_A_LINE * lines.len() as f64,
-                    lines,
-                    lineup,
-                )
+                points(&tally, side) / TRIAL_FIGHTS as f64 - WORTH_A_WORD * summary.size() as f64
             });
-        let tried: Vec<_> = tried.collect();
-        if let Some((_, lines, best)) = tried.into_iter().max_by(|(a, ..), (b, ..)| a.total_cmp(b))
-        {
-            tactics.insert(menu.name.to_owned(), lines.into());
-            pasted.0[number] = best.0[number].clone();
-            scripted = best;
-        }
+        tactics.insert(menu.name.to_owned(), summary.lines(menu).into());
+        (scripted.0[number], pasted.0[number]) = (mind(&summary), mind(&summary));
     }
 
-    let foes: Vec<Side> =
-        pairing.plan.learning.iter().copied().filter(|&other| other != side).collect();
     Explanation {
         side: pairing.outward(side),
         tactics,
         score: pairing.settle(&pasted, &foes).trial.score(side),
     }
+}
+
+/// The candidate of the most worth, after up to so many steps to better neighbours.
+fn polish(
+    mut candidates: Vec<Summary>,
+    menu: &Menu,
+    polishes: usize,
+    worth: impl Fn(&Summary) -> f64 + Sync,
+) -> Summary {
+    let (mut best, mut best_worth) = (Summary::default(), f64::MIN);
+    for _ in 0..=polishes {
+        let tried: Vec<_> =
+            candidates.into_par_iter().map(|summary| (worth(&summary), summary)).collect();
+        match tried.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b)) {
+            Some((worth, summary)) if worth > best_worth => (best, best_worth) = (summary, worth),
+            _ => break,
+        }
+        candidates = best.neighbours(menu);
+    }
+    best
 }

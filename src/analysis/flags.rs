@@ -20,8 +20,10 @@ const NEARLY_ALL: f64 = 0.9;
 pub enum FlagKind {
     /// The loser barely acts.
     Lock,
-    /// The fights run out of time.
+    /// Time runs out with hardly an attack made.
     StandOff,
+    /// Time runs out although they fight.
+    OutOfTime,
     OneManeuver,
 }
 
@@ -76,7 +78,13 @@ pub fn find(
     };
     let locks =
         Side::BOTH.map(|side| of_endings(FlagKind::Lock, Some(side), Manner::Lock, MOSTLY_LOCKS));
-    let stand_off = of_endings(FlagKind::StandOff, None, Manner::OnTime, OFTEN_STANDS_OFF);
+    let blows = maneuvers.iter().filter(|row| row.counts.damage > 0).map(|row| row.counts.uses);
+    let kind = if blows.sum::<u64>() < trial.whole.turns() {
+        FlagKind::StandOff
+    } else {
+        FlagKind::OutOfTime
+    };
+    let stand_off = of_endings(kind, None, Manner::OnTime, OFTEN_STANDS_OFF);
     locks.into_iter().chain([stand_off]).chain(Side::BOTH.map(of_maneuver)).flatten().collect()
 }
 

@@ -20,6 +20,8 @@ pub const LEARNERS: usize = 4;
 /// Where the search for a precision stops. `fights` can set another cap on the fights.
 const MOST_FIGHTS: u64 = 1_000_000_000;
 const MOST_LEARNERS: usize = 32;
+/// An interval this many times as wide as the dice's needs more learners, and not more fights.
+const MOSTLY_LEARNING: f64 = 1.5;
 
 /// Two entrants of a roster.
 #[derive(Clone, Copy, Debug)]
@@ -47,13 +49,18 @@ impl<'a> Plan<'a> {
         Plan { settings, seats, learning: Side::BOTH.into_iter().filter(learns).collect() }
     }
 
+    /// A search for a precision starts with more, since a few may agree by luck and end it early.
+    fn first_learners(&self) -> usize {
+        LEARNERS * if self.settings.precision.is_some() { 2 } else { 1 }
+    }
+
     /// The reported fights that are sure to be played.
     fn first_fights(&self) -> u64 {
         let (fights, is_scripted) = (self.settings.fights, self.learning.is_empty());
         match self.settings.precision {
             Some(_) => fights
                 .unwrap_or(u64::MAX)
-                .min(Block::FIGHTS * if is_scripted { 1 } else { LEARNERS as u64 }),
+                .min(Block::FIGHTS * if is_scripted { 1 } else { self.first_learners() as u64 }),
             None => fights.unwrap_or(if is_scripted { SCRIPTED_FIGHTS } else { LEARNED_FIGHTS }),
         }
     }
@@ -64,7 +71,7 @@ impl<'a> Plan<'a> {
         // An audit has each side learn alone, and so does an explanation of self-play.
         let alone = 2 * (u64::from(audit) + u64::from(explain && self.learning.len() == 2));
         self.first_fights()
-            + LEARNERS as u64 * (ai.fights(self.learning.len()) + alone * ai.fights(1))
+            + self.first_learners() as u64 * (ai.fights(self.learning.len()) + alone * ai.fights(1))
     }
 }
 
@@ -131,7 +138,7 @@ impl<'a> Pairing<'a> {
     pub fn settle(&self, start: &Lineup, sides: &[Side]) -> Outcome {
         let (mut lineups, mut tallies) = (Vec::new(), Vec::new());
         let mut size = Size {
-            learners: if sides.is_empty() { 1 } else { LEARNERS },
+            learners: if sides.is_empty() { 1 } else { self.plan.first_learners() },
             fights: self.plan.first_fights(),
         };
         loop {
@@ -157,9 +164,6 @@ impl<'a> Pairing<'a> {
     }
 
     fn learn(&self, start: &Lineup, sides: &[Side], learner: usize) -> Lineup {
-        if sides.is_empty() {
-            return start.clone();
-        }
         self.practise(
             &*self.kernel,
             start,
@@ -204,23 +208,22 @@ impl<'a> Pairing<'a> {
             .precision
             .filter(|&precision| trial.score(Side::A).reach() > precision)?;
         let most = self.settings.fights.unwrap_or(MOST_FIGHTS);
-        let dice = Estimate::wilson(points(&trial.whole, Side::A), size.fights).reach();
-        // With learners, the dice may have only part of the width.
-        let dice_allowed = if size.learners == 1 { precision } else { precision / 2.0 };
+        let (reach, dice) = (
+            trial.score(Side::A).reach(),
+            Estimate::wilson(points(&trial.whole, Side::A), size.fights).reach(),
+        );
         let whole_blocks = |fights: u64, learners: usize| {
             fights.next_multiple_of(Block::FIGHTS * learners as u64).min(most)
         };
-        if dice > dice_allowed && size.fights < most {
-            // An interval narrows with the square root of the fights, or faster near a shut-out.
-            let needed = size.fights as f64 * (dice / dice_allowed).powi(2).min(8.0);
-            Some(Size { fights: whole_blocks(needed as u64 + 1, size.learners), ..size })
-        } else if (2..MOST_LEARNERS).contains(&size.learners) && dice <= precision {
-            Some(Size {
-                learners: 2 * size.learners,
-                fights: whole_blocks(size.fights, 2 * size.learners),
-            })
+        if reach > MOSTLY_LEARNING * dice {
+            let learners = 2 * size.learners;
+            (learners <= MOST_LEARNERS)
+                .then(|| Size { learners, fights: whole_blocks(size.fights, learners) })
         } else {
-            None
+            // An interval narrows with the square root of the fights, or faster near a shut-out.
+            let needed = size.fights as f64 * (reach / precision).powi(2).min(8.0);
+            (size.fights < most)
+                .then(|| Size { fights: whole_blocks(needed as u64 + 1, size.learners), ..size })
         }
     }
 

@@ -4,7 +4,7 @@ use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
 use super::{Contest, Layout, Player, Sentence, Tally};
 use crate::lanes::{Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
-use crate::tactics::{Notebook, Snapshot};
+use crate::tactics::{Notebook, Survey};
 
 /// Fight `i` of a block is played in lane `i % WIDTH`.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub enum Purpose<'a> {
     /// For the students' notebook. Maneuvers are not counted.
     Practice(&'a mut Notebook),
     /// For the states in which policies had to choose.
-    Survey(&'a mut Vec<Snapshot>),
+    Survey(&'a mut Survey),
 }
 
 /// A [`Contest`] of any game, as the rest of the program sees it.

@@ -6,7 +6,7 @@ use super::{
     Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Tally,
 };
 use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
-use crate::tactics::{Side, Snapshot};
+use crate::tactics::Side;
 
 /// The count of goes stops here, short of wrapping.
 const MOST_GOES: i16 = 30_000;
@@ -198,8 +198,8 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
             (Player::Policy(policy) | Player::Student(policy), purpose) => isa.apart(
                 #[inline(always)]
                 || {
-                    if let Purpose::Survey(snapshots) = purpose {
-                        snapshots.push(Snapshot::new(menu, lanes & counted, state));
+                    if let Purpose::Survey(survey) = purpose {
+                        survey.see(menu, lanes & counted, state);
                     }
                     policy.choose(offers, lanes, state, None)
                 },

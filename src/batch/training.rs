@@ -41,8 +41,8 @@ impl Effort {
     fn plan(self) -> Plan {
         match self {
             Effort::Quick => Plan { rounds: 128, blocks: 1, fights: 128 },
-            Effort::Normal => Plan { rounds: 192, blocks: 2, fights: 256 },
-            Effort::Deep => Plan { rounds: 640, blocks: 8, fights: 256 },
+            Effort::Normal => Plan { rounds: 192, blocks: 4, fights: 128 },
+            Effort::Deep => Plan { rounds: 640, blocks: 16, fights: 128 },
         }
     }
 }
@@ -90,9 +90,8 @@ impl Training<'_> {
             });
             students.par_iter_mut().for_each(|student| student.study(&notebooks, self.simd));
 
-            let choices: usize = notebooks.iter().map(Notebook::choices).sum();
-            let fights =
-                (plan.blocks * plan.fights).max(choices as u64 / CHOICES_A_FIGHT).min(all - done);
+            let choices: u64 = notebooks.iter().map(Notebook::choices).sum();
+            let fights = (plan.blocks * plan.fights).max(choices / CHOICES_A_FIGHT).min(all - done);
             done += fights;
             progress(fights);
             if stage >= 1.0 - AVERAGED_SHARE * (1.0 - keeps as f32 / AVERAGED_POLICIES as f32) {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::options::Format;
 use super::{Options, output};
 use crate::analysis::{self, Pair};
 use crate::input::Inputs;
@@ -60,6 +61,11 @@ fn shell_word(word: String) -> String {
 
 impl Duel {
     pub fn run(self, options: &Options) -> Result<(), Error> {
+        if (self.audit || self.explain) && options.format == Format::Csv {
+            return Err(Error::new(
+                "CSV has no place for --audit or --explain: choose another --format",
+            ));
+        }
         let roster = self.builds.load(options)?;
         let wants_report = options.out.is_some() || options.png;
         let folder = wants_report
@@ -68,6 +74,11 @@ impl Duel {
         let settings = Settings { audit: self.audit, explain: self.explain, ..options.settings() };
         let results =
             analysis::play(&roster, &[TwoBuilds::PAIR], &settings, &output::progress_bar()?)?;
+        if self.explain && results.matchups[0].ai.is_none() {
+            output::say(
+                "warning: both builds have tactics, so there is no AI to explain\n  help: add --ignore-tactics",
+            );
+        }
         let page = report::duel_page(&results, &self.builds.replay_command(options));
         output::show_results(options.format, &page, &results)?;
         if let Some(folder) = folder {

@@ -33,6 +33,7 @@ fn title(kind: FlagKind) -> &'static str {
     match kind {
         FlagKind::Lock => "Lock",
         FlagKind::StandOff => "Stand-off",
+        FlagKind::OutOfTime => "Out of time",
         FlagKind::OneManeuver => "One maneuver",
     }
 }
@@ -47,7 +48,7 @@ fn describe(flag: &Flag, matchup: &Matchup) -> String {
             format!("{own} wins {share} of the fights with {foe} barely able to act")
         }
         (_, Some(maneuver)) => format!("{maneuver} deals {share} of {own}'s damage to {foe}"),
-        _ if matchup.ai.as_ref().is_some_and(|ai| ai.sides.len() == 2) => {
+        (FlagKind::StandOff, _) if matchup.ai.as_ref().is_some_and(|ai| ai.sides.len() == 2) => {
             format!(
                 "the AIs of {own} and {foe} find nothing better than to let time run out, in {share} of the fights"
             )
@@ -65,7 +66,7 @@ pub fn list_flags(page: &mut Page, matchup: &Matchup) {
 
 pub fn sum_up_flags(page: &mut Page, results: &Results) {
     let mut lines = Vec::new();
-    for kind in [FlagKind::Lock, FlagKind::StandOff, FlagKind::OneManeuver] {
+    for kind in [FlagKind::Lock, FlagKind::StandOff, FlagKind::OutOfTime, FlagKind::OneManeuver] {
         let flags = results
             .matchups
             .iter()

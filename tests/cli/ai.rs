@@ -99,7 +99,9 @@ fn a_precision_adds_learners_and_stops_at_its_cap() {
     assert_eq!(reached["precision_reached"], true);
     assert!(score(&reached) - number(&reached["score_a"]["low"]) <= 0.0015);
     assert!(items(&reached["ai"]["learner_scores"]).len() > 4);
-    assert_eq!(duel("--precision 0.01 --fights 5000")["precision_reached"], false);
+    let capped = duel("--precision 0.01 --fights 5000");
+    assert_eq!(capped["precision_reached"], false);
+    assert!(flag(&capped, "out-of-time")["side"].is_null());
 }
 
 #[test]

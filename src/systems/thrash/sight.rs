@@ -50,7 +50,7 @@ impl Seen {
             coarse_ap: Axis::new(slot(Stat::Ap), 0..=most_ap * 3 / 4, 6),
             health: Axis::new(slot(Stat::Health), 1..=stats.health, 32),
             coarse_health: Axis::new(slot(Stat::Health), 0..=stats.health, 7),
-            status: Axis::new(slot(Stat::Status), 0..=status::DIZZY, 5),
+            status: Axis::new(slot(Stat::Status), 0..=status::DIZZY | status::DOWN, 6),
             initiative: Axis::new(slot(Stat::Initiative), -1..=1, 3),
             legs: Axis::new(slot(Stat::Legs), 0..=fighter.agility, 5).only_if(rules.arena > 0),
             chi: Axis::new(slot(Stat::Chi), cheapest_chi - 1..=stats.chi, 7),

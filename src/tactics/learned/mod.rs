@@ -9,11 +9,13 @@ mod policy;
 mod step;
 mod student;
 mod summary;
+mod survey;
 mod view;
 
 pub use notebook::Notebook;
 pub use policy::Policy;
 pub use step::Steps;
 pub use student::Student;
-pub use summary::{Snapshot, Summary};
+pub use summary::Summary;
+pub use survey::Survey;
 pub use view::{Axis, Sight};

@@ -77,6 +77,8 @@ pub struct Notebook {
     /// Where the state keeps the turn's number.
     pub(super) clock: Slot,
     random: Xoshiro256PlusPlus,
+    /// All that were drawn, noted or not.
+    choices: u64,
     notes: Vec<Note>,
     /// For each menu.
     pub(super) chapters: Vec<Chapter>,
@@ -89,6 +91,7 @@ impl Notebook {
         Notebook {
             clock,
             random,
+            choices: 0,
             notes: Vec::new(),
             chapters: vec![Chapter::default(); menus],
             verdicts: Vec::new(),
@@ -98,6 +101,7 @@ impl Notebook {
     /// Empties it for another block.
     pub fn turn_page(&mut self, seed: Seed) {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
+        self.choices = 0;
         self.notes.clear();
         for Chapter { lessons, leanings } in &mut self.chapters {
             lessons.clear();
@@ -106,8 +110,8 @@ impl Notebook {
         self.verdicts.clear();
     }
 
-    pub fn choices(&self) -> usize {
-        self.notes.len()
+    pub fn choices(&self) -> u64 {
+        self.choices
     }
 
     /// Draws one of the open choices, each twice as likely for each point of score. Gives its bit.
@@ -128,12 +132,13 @@ impl Notebook {
         let reached = sums.reaching(point) & open | 1 << open.ilog2();
         let bit = reached & reached.wrapping_neg();
 
+        self.choices += 1;
         if self.notes.len() < MOST_NOTES {
             let chances = weights * (1.0 / sums.last());
             let mean = (chances * relative).running_sums().last();
             let conformity = relative.get(bit.trailing_zeros() as usize) - mean;
-            let hope = 1.0 / (1.0 + rough_exp2(-scores.last()));
-            self.notes.push(Note { moment, hope, conformity });
+
+            self.notes.push(Note { moment, hope: hope(scores.last()), conformity });
             let chapter = &mut self.chapters[usize::from(moment.menu)];
             chapter.lessons.push(Lesson { step, cells, credit: 0.0, surprise: 0.0 });
             chapter.leanings.push((chances.filled(1.0).keep(bit, 0.0) - chances).row());
@@ -171,10 +176,22 @@ impl Notebook {
             *outlook = Outlook { worth: hoped + FORESIGHT * (worth - hoped), turn };
 
             lesson.surprise = (worth - hoped) * sign(side);
-            let doubt = 4.0 * note.hope * (1.0 - note.hope) + LEAST_DOUBT;
-            lesson.credit = lesson.surprise - curiosity * doubt * note.conformity;
+
+            lesson.credit = lesson.surprise - curiosity * doubt(note.hope) * note.conformity;
         }
     }
+}
+
+/// The chance of winning that a state's value stands for.
+#[inline(always)]
+pub(super) fn hope(value: f32) -> f32 {
+    1.0 / (1.0 + rough_exp2(-value))
+}
+
+/// How much is at stake: about 1 in an even fight, and little in a decided one.
+#[inline(always)]
+pub(super) fn doubt(hope: f32) -> f32 {
+    4.0 * hope * (1.0 - hope) + LEAST_DOUBT
 }
 
 #[inline(always)]

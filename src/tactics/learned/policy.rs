@@ -1,6 +1,6 @@
 //! A learned way to choose from one menu.
 
-use super::notebook::{Moment, Notebook};
+use super::notebook::{Moment, Notebook, doubt, hope};
 use super::step::Choice;
 use super::view::MOST_VIEWS;
 use crate::lanes::{Isa, Lanes, Mask, Portable, SCORES, ScoreRow, Scores, WIDTH};
@@ -8,6 +8,9 @@ use crate::tactics::Menu;
 
 /// Stands in for the score of a choice that the rules forbid.
 pub const FORBIDDEN: f32 = -1e9;
+
+/// Beyond this many points of score, a choice is simply wrong.
+const WORST_SHORTFALL: f32 = 12.0;
 
 /// A state's cell in each view.
 pub type Cells = [u16; MOST_VIEWS];
@@ -113,9 +116,9 @@ impl Policy {
         Lanes::new(isa, chosen)
     }
 
-    /// For each of `lanes`, how far each offer's score falls short of the best. A forbidden offer
-    /// has none.
-    pub fn shortfalls(
+    /// For each of `lanes`, a guess at what each offer loses against the best, in no fixed unit. A
+    /// forbidden offer has none.
+    pub(super) fn losses(
         &self,
         menu: &Menu,
         lanes: Mask<Portable>,
@@ -125,6 +128,7 @@ impl Policy {
         let (seen, open) = (menu.sight.look(isa, state), menu.steps.open(isa, lanes, state));
         let of_lane = |lane: usize| {
             let mut shortfalls = vec![None; menu.offers.len()];
+            let stakes = doubt(hope(self.scores(isa, 0, &cells_of(&seen, lane)).last()));
             let mut reached = vec![(0, 0.0)];
             while let Some((step, so_far)) = reached.pop() {
                 let scores = self
@@ -142,7 +146,8 @@ impl Policy {
                     }
                 }
             }
-            shortfalls
+            let loss = |shortfall: f32| stakes * shortfall.min(WORST_SHORTFALL);
+            shortfalls.into_iter().map(|shortfall| shortfall.map(loss)).collect()
         };
         lanes.lanes().map(of_lane).collect()
     }

@@ -1,5 +1,6 @@
 //! Improving one menu's policy from the notebooks of a round of practice.
 
+use super::view::MOST_VIEWS;
 use super::{Notebook, Policy};
 use crate::lanes::{Isa, Job, ScoreRow, Scores, Simd};
 
@@ -15,35 +16,31 @@ pub struct Student {
     /// The menu's number.
     pub menu: usize,
     pub policy: Policy,
-    progress: Vec<Progress>,
-    /// The rows that this round has touched, and for each row whether it is among them.
-    touched: Vec<u32>,
-    is_touched: Vec<bool>,
+    /// For each row, the fading sum of each round's gradient, squared.
+    evidence: Vec<ScoreRow>,
+    round: Round,
     /// The sum of the policies that were kept, for their average.
     kept: Vec<ScoreRow>,
     keeps: f32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    /// This round's.
-    gradient: ScoreRow,
-    /// The fading sum of each round's gradient, squared.
-    evidence: ScoreRow,
+/// The gradient of one round. It is packed in the order met, which spares the cache.
+struct Round {
+    /// For each of the policy's cells, its entry below, or 0 if the round has not met it.
+    entries: Vec<u32>,
+    cells: Vec<u32>,
+    gradients: Vec<ScoreRow>,
 }
 
 impl Student {
     pub fn new(menu: usize, policy: Policy) -> Student {
-        let rows = policy.rows.len();
-        Student {
-            menu,
-            policy,
-            progress: vec![Progress::default(); rows],
-            touched: vec![0; rows + 1],
-            is_touched: vec![false; rows],
-            kept: Vec::new(),
-            keeps: 0.0,
-        }
+        let round = Round {
+            entries: vec![0; policy.row_numbers.len()],
+            cells: Vec::new(),
+            gradients: Vec::new(),
+        };
+        let evidence = vec![ScoreRow::default(); policy.rows.len()];
+        Student { menu, policy, evidence, round, kept: Vec::new(), keeps: 0.0 }
     }
 
     pub fn study(&mut self, notebooks: &[Notebook], simd: Simd) {
@@ -79,42 +76,58 @@ impl Job for Study<'_> {
 
     #[inline(always)]
     fn run<S: Isa>(self, isa: S) {
+        let met = self.student.gather(isa, self.notebooks);
+        self.student.step(isa, met);
+    }
+}
+
+impl Student {
+    /// Adds up the round's gradient, and gives the number of cells that it met.
+    #[inline(always)]
+    fn gather<S: Isa>(&mut self, isa: S, notebooks: &[Notebook]) -> usize {
         const CHOICES: u16 = u16::MAX >> 1;
-        let Student { menu, policy, progress, touched, is_touched, .. } = self.student;
-        let mut count = 0;
-        for notebook in self.notebooks {
-            let chapter = &notebook.chapters[*menu];
-            for (lesson, leaning) in chapter.lessons.iter().zip(&chapter.leanings) {
-                let gradient =
-                    (Scores::load(isa, leaning) * lesson.credit).keep(CHOICES, lesson.surprise);
-                for place in policy.places.of(lesson.step.into(), &lesson.cells) {
-                    let number = &mut policy.row_numbers[place];
-                    if *number == 0 {
-                        *number = policy.rows.len() as u32;
-                        policy.rows.push(ScoreRow::default());
-                        progress.push(Progress::default());
-                        touched.push(0);
-                        is_touched.push(false);
-                    }
-                    let row = *number as usize;
-                    progress[row].gradient =
-                        (Scores::load(isa, &progress[row].gradient) + gradient).row();
-                    touched[count] = row as u32;
-                    count += usize::from(!std::mem::replace(&mut is_touched[row], true));
-                }
+        let (Round { entries, cells, gradients }, mut met) = (&mut self.round, 0);
+        let chapters = notebooks.iter().map(|notebook| &notebook.chapters[self.menu]);
+        for (lesson, leaning) in
+            chapters.flat_map(|chapter| chapter.lessons.iter().zip(&chapter.leanings))
+        {
+            if met + MOST_VIEWS >= cells.len() {
+                cells.resize(met + 256, 0);
+                gradients.resize(met + 256, ScoreRow::default());
+            }
+            let gradient =
+                (Scores::load(isa, leaning) * lesson.credit).keep(CHOICES, lesson.surprise);
+            for cell in self.policy.places.of(lesson.step.into(), &lesson.cells) {
+                // Without a branch, which would often be mispredicted.
+                let is_new = entries[cell] == 0;
+                met += usize::from(is_new);
+                let entry = std::hint::select_unpredictable(is_new, met, entries[cell] as usize);
+                (entries[cell], cells[entry]) = (entry as u32, cell as u32);
+                gradients[entry] = (Scores::load(isa, &gradients[entry]) + gradient).row();
             }
         }
+        met
+    }
 
-        for &row in &touched[..count] {
-            let (progress, weights) = (&mut progress[row as usize], &mut policy.rows[row as usize]);
-            let gradient = Scores::load(isa, &std::mem::take(&mut progress.gradient));
+    #[inline(always)]
+    fn step<S: Isa>(&mut self, isa: S, met: usize) {
+        let (Round { entries, cells, gradients }, policy) = (&mut self.round, &mut self.policy);
+        for (&cell, gradient) in cells.iter().zip(gradients).skip(1).take(met) {
+            entries[cell as usize] = 0;
+            let row = &mut policy.row_numbers[cell as usize];
+            if *row == 0 {
+                *row = policy.rows.len() as u32;
+                policy.rows.push(ScoreRow::default());
+                self.evidence.push(ScoreRow::default());
+            }
+            let (weights, evidence) =
+                (&mut policy.rows[*row as usize], &mut self.evidence[*row as usize]);
+            let gradient = Scores::load(isa, &std::mem::take(gradient));
             // The tiny term keeps fading evidence away from the slow, denormal numbers.
-            let evidence =
-                Scores::load(isa, &progress.evidence) * MEMORY + gradient * gradient + 1e-9;
+            let sum = Scores::load(isa, evidence) * MEMORY + gradient * gradient + 1e-9;
             *weights =
-                (Scores::load(isa, weights) + gradient * RATE / (evidence + DAMPING).sqrt()).row();
-            progress.evidence = evidence.row();
-            is_touched[row as usize] = false;
+                (Scores::load(isa, weights) + gradient * RATE / (sum + DAMPING).sqrt()).row();
+            *evidence = sum.row();
         }
     }
 }

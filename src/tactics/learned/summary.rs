@@ -1,34 +1,15 @@
 //! Fitting a short priority list to a policy, a line at a time.
 
 use super::Policy;
-use crate::lanes::{Isa, Lanes, Mask, Portable, WIDTH};
+use super::survey::{Snapshot, Survey};
+use crate::input::MOST;
+use crate::lanes::{Lanes, Mask, Portable};
 use crate::tactics::{Menu, Reading, Script, Test};
 
 const MOST_LINES: usize = 7;
 const MOST_TERMS: usize = 2;
-const MOST_CASES: usize = 8000;
-/// Beyond this a choice is simply wrong, however sure of it the policy is.
-const WORST_LOSS: f32 = 8.0;
 /// The share of a line's gain that one more term must add.
 const WORTH_A_TERM: f32 = 0.1;
-
-/// The state of every lane at a moment when some of them had to choose.
-pub struct Snapshot {
-    menu: usize,
-    lanes: u32,
-    state: Vec<[i16; WIDTH]>,
-}
-
-impl Snapshot {
-    #[inline(always)]
-    pub fn new<S: Isa>(menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Snapshot {
-        Snapshot {
-            menu,
-            lanes: lanes.bits(),
-            state: state.iter().map(|slot| *slot.values()).collect(),
-        }
-    }
-}
 
 /// One choice that the policy faced.
 struct Case {
@@ -63,16 +44,10 @@ impl Term {
 }
 
 impl Summary {
-    /// Ever closer fits to the policy of the menu with this number, starting from the empty list.
-    pub fn candidates(
-        menu: &Menu,
-        number: usize,
-        policy: &Policy,
-        snapshots: &[Snapshot],
-    ) -> Vec<Summary> {
-        let of_menu = snapshots.iter().filter(|snapshot| snapshot.menu == number);
+    /// Ever closer fits to the policy, starting from the empty list.
+    pub fn candidates(menu: &Menu, policy: &Policy, survey: &Survey) -> Vec<Summary> {
         let cases: Vec<Case> =
-            of_menu.flat_map(|snapshot| cases(menu, policy, snapshot)).take(MOST_CASES).collect();
+            survey.snapshots.iter().flat_map(|snapshot| cases(menu, policy, snapshot)).collect();
         let fits =
             std::iter::successors(Some(Summary::default()), |summary| summary.improved(&cases));
         fits.take(2 * MOST_LINES).take_while(|summary| summary.0.len() <= MOST_LINES).collect()
@@ -96,6 +71,35 @@ impl Summary {
 
     fn loss(&self, cases: &[Case]) -> f32 {
         cases.iter().map(|case| self.decide(case).1).sum()
+    }
+
+    /// The lists that differ by one line less, one term less, or one bound moved.
+    pub fn neighbours(&self, menu: &Menu) -> Vec<Summary> {
+        let mut neighbours = Vec::new();
+        let mut add = |change: &dyn Fn(&mut Vec<Rule>)| {
+            let mut neighbour = self.clone();
+            change(&mut neighbour.0);
+            neighbours.push(neighbour);
+        };
+        for (place, rule) in self.0.iter().enumerate() {
+            add(&|rules| drop(rules.remove(place)));
+            for (at, term) in rule.terms.iter().enumerate() {
+                add(&|rules| _ = rules[place].terms.remove(at));
+                if let Reading::Number(_) = menu.variables[term.variable].1 {
+                    for shift in [-3, -1, 1, 3] {
+                        add(&|rules| {
+                            rules[place].terms[at].bound = (term.bound + shift).clamp(-MOST, MOST)
+                        });
+                    }
+                }
+            }
+        }
+        neighbours
+    }
+
+    /// Its lines and its terms, together.
+    pub fn size(&self) -> usize {
+        self.0.iter().map(|rule| 1 + rule.terms.len()).sum()
     }
 
     /// With the one more line that helps most, and without any that it makes idle.
@@ -165,14 +169,11 @@ fn cases(menu: &Menu, policy: &Policy, snapshot: &Snapshot) -> Vec<Case> {
     };
     let (lanes, variables) =
         (Mask::from_bits(isa, snapshot.lanes), menu.variables.iter().map(read).collect::<Vec<_>>());
-    let case = |(lane, shortfalls): (usize, Vec<Option<f32>>)| Case {
+    let case = |(lane, losses)| Case {
         values: variables.iter().map(|values| values[lane]).collect(),
-        losses: shortfalls
-            .into_iter()
-            .map(|shortfall| shortfall.map(|loss| loss.min(WORST_LOSS)))
-            .collect(),
+        losses,
     };
-    lanes.lanes().zip(policy.shortfalls(menu, lanes, &state)).map(case).collect()
+    lanes.lanes().zip(policy.losses(menu, lanes, &state)).map(case).collect()
 }
 
 /// The condition that keeps the cases with the most gain, and that gain.
