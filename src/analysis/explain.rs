@@ -8,12 +8,13 @@ use serde::Serialize;
 use super::trial::points;
 use super::{Estimate, Pairing};
 use crate::batch::{Block, Effort, Lineup, Mind, Purpose, Series, Training};
-use crate::tactics::{Menu, Side, Summary, Survey};
+use crate::tactics::{Side, Summary, Survey};
 
 /// The fights whose choices the lists are fitted to.
 const SURVEYED_FIGHTS: u64 = 2048;
 /// The fights on which each list is tried.
 const TRIAL_FIGHTS: u64 = Block::FIGHTS;
+const FOES_PRACTICE: u64 = 12_288;
 /// The score that each line and each term must add.
 const WORTH_A_WORD: f64 = 0.002;
 /// How many times the best list's neighbours are tried.
@@ -43,9 +44,9 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
     let foes: Vec<Side> =
         pairing.plan.learning.iter().copied().filter(|&other| other != side).collect();
     // An AI foe gets a little practice against each list, or lines that only deter would seem idle.
-    // That is too slow and too noisy for polishing.
-    let practice = Training { kernel, seed: seed.named("practice"), simd, effort: Effort::Quick };
-    let polishes = if foes.is_empty() { POLISHES } else { 0 };
+    let fights = if foes.is_empty() { 0 } else { FOES_PRACTICE };
+    let practice =
+        Training { kernel, seed: seed.named("practice"), simd, effort: Effort::Quick, fights };
 
     // One menu at a time is handed over to the list that does best in its place.
     let (mut scripted, mut pasted, mut tactics) =
@@ -57,15 +58,19 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
         kernel.play(block, simd, &lineup.players(layout), Purpose::Survey(&mut survey));
 
         let mind = |summary: &Summary| Mind::Script(Arc::new(summary.script(menu)));
-        let summary =
-            polish(Summary::candidates(menu, policy, &survey), menu, polishes, |summary| {
-                let mut lineup = scripted.clone();
-                lineup.0[number] = mind(summary);
-                let lineup = practice.run(&lineup, &foes, &|_| ());
-                let tally =
-                    Series { kernel, lineup: &lineup, seed, simd }.play(0..TRIAL_FIGHTS, &|_| ());
-                points(&tally, side) / TRIAL_FIGHTS as f64 - WORTH_A_WORD * summary.size() as f64
-            });
+        let fits = Summary::candidates(menu, policy, &survey);
+        // The foe's practice is too noisy to judge a small shift by.
+        let shifted =
+            |best: &Summary| if foes.is_empty() { best.shifted(menu) } else { Vec::new() };
+        let neighbours = |best: &Summary| [best.simpler(&fits), shifted(best)].concat();
+        let summary = polish(fits.clone(), neighbours, |summary| {
+            let mut lineup = scripted.clone();
+            lineup.0[number] = mind(summary);
+            let lineup = practice.run(&lineup, &foes, &|_| ());
+            let tally =
+                Series { kernel, lineup: &lineup, seed, simd }.play(0..TRIAL_FIGHTS, &|_| ());
+            points(&tally, side) / TRIAL_FIGHTS as f64 - WORTH_A_WORD * summary.size() as f64
+        });
         tactics.insert(menu.name.to_owned(), summary.lines(menu).into());
         (scripted.0[number], pasted.0[number]) = (mind(&summary), mind(&summary));
     }
@@ -77,22 +82,21 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
     }
 }
 
-/// The candidate of the most worth, after up to so many steps to better neighbours.
+/// The candidate of the most worth, after a few steps to better neighbours.
 fn polish(
     mut candidates: Vec<Summary>,
-    menu: &Menu,
-    polishes: usize,
+    neighbours: impl Fn(&Summary) -> Vec<Summary>,
     worth: impl Fn(&Summary) -> f64 + Sync,
 ) -> Summary {
     let (mut best, mut best_worth) = (Summary::default(), f64::MIN);
-    for _ in 0..=polishes {
+    for _ in 0..=POLISHES {
         let tried: Vec<_> =
             candidates.into_par_iter().map(|summary| (worth(&summary), summary)).collect();
         match tried.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b)) {
             Some((worth, summary)) if worth > best_worth => (best, best_worth) = (summary, worth),
             _ => break,
         }
-        candidates = best.neighbours(menu);
+        candidates = neighbours(&best);
     }
     best
 }

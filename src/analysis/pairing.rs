@@ -179,8 +179,8 @@ impl<'a> Pairing<'a> {
         sides: &[Side],
         seed: Seed,
     ) -> Lineup {
-        let training =
-            Training { kernel, seed, simd: self.settings.simd, effort: self.settings.ai };
+        let Settings { simd, ai: effort, .. } = *self.settings;
+        let training = Training { kernel, seed, simd, effort, fights: effort.fights(sides.len()) };
         training.run(start, sides, &|fights| self.progress.inc(fights))
     }
 

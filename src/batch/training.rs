@@ -59,7 +59,9 @@ pub struct Training<'a> {
     pub kernel: &'a dyn Kernel,
     pub seed: Seed,
     pub simd: Simd,
+    /// Sets the size of a round.
     pub effort: Effort,
+    pub fights: u64,
 }
 
 impl Training<'_> {
@@ -74,7 +76,7 @@ impl Training<'_> {
         let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
         let mut notebooks: Vec<Notebook> =
             (0..plan.blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
-        let (all, mut done, mut keeps) = (self.effort.fights(sides.len()), 0, 0);
+        let (all, mut done, mut keeps) = (self.fights, 0, 0);
         while done < all {
             let stage = done as f32 / all as f32;
             let mut players = start.players(layout);

@@ -210,6 +210,14 @@ fn an_explained_list_can_be_pasted_and_gets_the_score_that_was_stated() {
         printed.split("[tactics]").nth(1).unwrap().split("With these lists").next().unwrap();
     desk.fighter("free.toml", "Free", Some(lists));
     assert_eq!(desk.matchup(duel)["score_a"], stated);
-    // Two like builds are even, so a fair summary is not far below that.
-    assert!(number(&stated["value"]) > 0.35, "{stated}\n{lists}");
+}
+
+#[test]
+fn an_explained_list_beats_always_punching_and_parrying() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/puzzles", ".");
+    // That gets 0.05%, and perfect play 62.56%.
+    let duel =
+        desk.matchup(&format!("duel sweep-student.toml sweep-drill.toml {PUZZLE_RULES} --explain"));
+    assert!(number(&duel["explain"][0]["score"]["value"]) > 0.6256 / 2.0, "{}", duel["explain"]);
 }

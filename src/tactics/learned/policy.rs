@@ -10,7 +10,7 @@ use crate::tactics::Menu;
 pub const FORBIDDEN: f32 = -1e9;
 
 /// Beyond this many points of score, a choice is simply wrong.
-const WORST_SHORTFALL: f32 = 12.0;
+const WORST_SHORTFALL: f32 = 3.0;
 
 /// A state's cell in each view.
 pub type Cells = [u16; MOST_VIEWS];

@@ -1,12 +1,14 @@
 //! Fitting a short priority list to a policy, a line at a time.
 
+use std::collections::BTreeSet;
+
 use super::Policy;
 use super::survey::{Snapshot, Survey};
 use crate::input::MOST;
 use crate::lanes::{Lanes, Mask, Portable};
 use crate::tactics::{Menu, Reading, Script, Test};
 
-const MOST_LINES: usize = 7;
+const MOST_LINES: usize = 6;
 const MOST_TERMS: usize = 2;
 /// The share of a line's gain that one more term must add.
 const WORTH_A_TERM: f32 = 0.1;
@@ -73,28 +75,50 @@ impl Summary {
         cases.iter().map(|case| self.decide(case).1).sum()
     }
 
-    /// The lists that differ by one line less, one term less, or one bound moved.
-    pub fn neighbours(&self, menu: &Menu) -> Vec<Summary> {
-        let mut neighbours = Vec::new();
-        let mut add = |change: &dyn Fn(&mut Vec<Rule>)| {
-            let mut neighbour = self.clone();
-            change(&mut neighbour.0);
-            neighbours.push(neighbour);
-        };
+    /// The lists with one line less, one term less, or a last resort that one of `others` plays.
+    pub fn simpler(&self, others: &[Summary]) -> Vec<Summary> {
+        let mut lists = Vec::new();
         for (place, rule) in self.0.iter().enumerate() {
-            add(&|rules| drop(rules.remove(place)));
+            lists.push(self.with(|rules| _ = rules.remove(place)));
+            lists.extend(
+                (0..rule.terms.len())
+                    .map(|at| self.with(|rules| _ = rules[place].terms.remove(at))),
+            );
+        }
+        let is_last_resort =
+            |offer: &usize| self.0.iter().any(|rule| rule.offer == *offer && rule.terms.is_empty());
+        let offers: BTreeSet<usize> =
+            others.iter().flat_map(|other| &other.0).map(|rule| rule.offer).collect();
+        let resorts = offers
+            .into_iter()
+            .filter(|offer| *offer > 0 && !is_last_resort(offer) && self.0.len() < MOST_LINES);
+        lists.extend(
+            resorts.map(|offer| self.with(|rules| rules.push(Rule { offer, terms: Vec::new() }))),
+        );
+        lists
+    }
+
+    /// The lists with one bound moved a little.
+    pub fn shifted(&self, menu: &Menu) -> Vec<Summary> {
+        let mut lists = Vec::new();
+        for (place, rule) in self.0.iter().enumerate() {
             for (at, term) in rule.terms.iter().enumerate() {
-                add(&|rules| _ = rules[place].terms.remove(at));
                 if let Reading::Number(_) = menu.variables[term.variable].1 {
-                    for shift in [-3, -1, 1, 3] {
-                        add(&|rules| {
-                            rules[place].terms[at].bound = (term.bound + shift).clamp(-MOST, MOST)
-                        });
-                    }
+                    let bounds =
+                        [-3, -1, 1, 3].map(|shift| (term.bound + shift).clamp(-MOST, MOST));
+                    lists.extend(
+                        bounds.map(|bound| self.with(|rules| rules[place].terms[at].bound = bound)),
+                    );
                 }
             }
         }
-        neighbours
+        lists
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Vec<Rule>)) -> Summary {
+        let mut changed = self.clone();
+        change(&mut changed.0);
+        changed
     }
 
     /// Its lines and its terms, together.
