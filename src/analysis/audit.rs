@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::pairing::LEARNERS;
+use super::plan::LEARNERS;
 use super::trial::points;
 use super::{Estimate, Pairing};
 use crate::batch::{Block, Lineup, Series};

@@ -7,6 +7,7 @@ mod flags;
 mod frames;
 mod matchup;
 mod pairing;
+mod plan;
 mod results;
 mod trial;
 
@@ -16,5 +17,6 @@ pub use explain::Explanation;
 pub use flags::{Flag, FlagKind};
 pub use frames::{Frames, LengthShare, ManeuverTotal};
 pub use matchup::{ManeuverRow, Matchup};
-pub use pairing::{Pair, Pairing};
+pub use pairing::Pairing;
+pub use plan::Pair;
 pub use results::{JSON_FORMAT, Results, Standing, play};

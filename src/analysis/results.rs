@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::pairing::Plan;
+use super::plan::Plan;
 use super::{Estimate, Matchup, Pair, Pairing, frames};
 use crate::batch::Settings;
 use crate::systems::Terms;

@@ -11,7 +11,6 @@ mod fight;
 mod fighter;
 mod listing;
 mod sheet;
-mod sight;
 mod starter;
 mod tactics;
 #[cfg(test)]

@@ -1,20 +1,22 @@
 //! From two fighters to the tables and menus of their matchup.
 
-use super::catalogue::{Defense, Dials, Effect};
-use super::fight::body::{Body, Offers, tag};
-use super::fight::state::{BODIES, Scene, Seat, Stat, status};
+mod offers;
+mod readings;
+mod sight;
+
+use super::catalogue::Dials;
+use super::fight::body::{Body, Offers};
+use super::fight::state::{BODIES, Scene, Seat};
 use super::fight::{Matchup, Rare};
 use super::fighter::{Attack, Fighter, Technique};
-use super::sight::sights;
-use super::tactics::{Action, Answer, BodyFact, Fact, variables};
+use super::tactics::{Action, Answer, Fact, variables};
 use crate::batch::{Layout, Row, RowKind};
 use crate::lanes::{Divisor, Table};
 use crate::systems::Menus;
 use crate::systems::notation::Roll;
-use crate::tactics::{Line, Menu, Offer, Reading, Script, Sight, Steps, Test, Variable};
-
-/// Offers that are no maneuver have their tag as their family, and categories come after those.
-const FIRST_CATEGORY: u8 = 2 * tag::SWITCH as u8;
+use crate::tactics::{Line, Menu, Offer, Script, Sight, Steps, Variable};
+use offers::Figures;
+use sight::sights;
 
 pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials, menus: Menus) -> Matchup {
     let mut layout = Layout {
@@ -47,19 +49,6 @@ struct Compiler<'a> {
     rules: &'a Dials,
     menus: Menus,
     layout: &'a mut Layout,
-}
-
-/// One offer, before its figures are sorted into columns.
-struct Figures<'a> {
-    name: String,
-    family: u8,
-    technique: Option<&'a Technique>,
-    tags: i16,
-    ap: i16,
-    hexes: i16,
-    needs: Vec<Test>,
-    /// The name that it is counted under.
-    row: Option<String>,
 }
 
 /// One of a body's two menus, before it is compiled.
@@ -208,147 +197,6 @@ impl<'a> Compiler<'a> {
             },
         )
     }
-
-    fn action(&self, action: Action) -> Figures<'a> {
-        let (distance, has_legs) =
-            (Scene::Distance.slot(), Test::AtLeast(self.me.slot(Stat::Legs), 1));
-        let plain = |tags: i16, ap, needs| Figures {
-            name: action.name(self.fighter),
-            family: tags as u8,
-            technique: None,
-            tags,
-            ap,
-            hexes: 0,
-            needs,
-            row: (action != Action::Hold).then(|| action.name(self.fighter)),
-        };
-        match action {
-            Action::Hold => plain(0, 0, vec![]),
-            Action::Approach => plain(tag::APPROACH, 0, vec![has_legs, Test::AtLeast(distance, 1)]),
-            Action::Retreat => {
-                plain(tag::RETREAT, 0, vec![has_legs, Test::AtMost(distance, self.rules.arena - 1)])
-            }
-            Action::Switch(at) => {
-                let ap = self.rules.style_change_ap.max(self.rules.min_ap);
-                plain(tag::SWITCH, ap, vec![!Test::equals(self.me.slot(Stat::Stance), at as i16)])
-            }
-            Action::Attack(at) => {
-                let attack = &self.fighter.attacks[at];
-                let mut needs = vec![Test::AtMost(Scene::Nearest.slot(), attack.range)];
-                needs.extend(attack.max_distance.map(|most| Test::AtMost(distance, most)));
-                self.technique(&attack.technique, tags_of(attack), needs)
-            }
-        }
-    }
-
-    fn answer(&self, answer: Answer) -> Figures<'a> {
-        let Some(guard) = answer.defense().map(|at| &self.fighter.defenses[at]) else {
-            return Figures {
-                name: answer.name(self.fighter),
-                family: 0,
-                technique: None,
-                tags: 0,
-                ap: 0,
-                hexes: 0,
-                needs: vec![],
-                row: None,
-            };
-        };
-        let incoming = Scene::IncomingTags.slot();
-        let mut needs = vec![Test::AtLeast(self.me.slot(Stat::Ap), guard.technique.ap)];
-        if guard.technique.ap == 0 {
-            // Even a fighter in debt can pay nothing in full, unless too dizzy to defend.
-            let can_defend = Test::Lacks(self.me.slot(Stat::Status), status::DIZZY);
-            needs =
-                vec![if self.rules.dizzy_can_defend { Test::constant(true) } else { can_defend }];
-        }
-        let cannot_answer = match guard.kind {
-            Defense::Parry => tag::UNDEFENDABLE | tag::GRAPPLE | tag::UNPARRIABLE,
-            Defense::Evade | Defense::FendOff => tag::UNDEFENDABLE,
-        };
-        let foe_tags = self.foe.attacks.iter().fold(0, |any, attack| any | tags_of(attack));
-        needs.extend(
-            (foe_tags & cannot_answer != 0).then_some(Test::Lacks(incoming, cannot_answer)),
-        );
-        needs.extend((guard.kind == Defense::FendOff).then_some(Test::Has(incoming, tag::GRAPPLE)));
-        let tags = if guard.kind == Defense::Parry { tag::PARRY } else { 0 };
-        Figures {
-            name: answer.name(self.fighter),
-            hexes: answer.hexes(self.fighter, self.rules),
-            ..self.technique(&guard.technique, tags, needs)
-        }
-    }
-
-    fn technique(&self, technique: &'a Technique, tags: i16, mut needs: Vec<Test>) -> Figures<'a> {
-        needs.extend(
-            (technique.chi > 0).then(|| Test::AtLeast(self.me.slot(Stat::Chi), technique.chi)),
-        );
-        let row = Some(technique.name.clone());
-        Figures {
-            name: technique.name.clone(),
-            family: FIRST_CATEGORY + technique.category as u8,
-            technique: Some(technique),
-            tags,
-            ap: technique.ap,
-            hexes: technique.hexes,
-            needs,
-            row,
-        }
-    }
-
-    fn read(&self, fact: Fact) -> Reading {
-        let incoming = |tag| Reading::Flag(Test::Has(Scene::IncomingTags.slot(), tag));
-        match fact {
-            Fact::Own(fact) => read_body(fact, self.me, self.fighter),
-            Fact::Foe(fact) => read_body(fact, self.me.foe(), self.foe),
-            Fact::Distance => Reading::Number(Scene::Distance.slot()),
-            Fact::Turn => Reading::Number(Scene::Turn.slot()),
-            Fact::IncomingKnockdown => incoming(tag::KNOCKDOWN),
-            Fact::IncomingGrapple => incoming(tag::GRAPPLE),
-            Fact::IncomingRanged => incoming(tag::RANGED),
-            Fact::IncomingDamage => Reading::Number(Scene::IncomingDamage.slot()),
-        }
-    }
-}
-
-fn read_body(fact: BodyFact, seat: Seat, fighter: &Fighter) -> Reading {
-    let condition = |bit| Reading::Flag(Test::Has(seat.slot(Stat::Status), bit));
-    match fact {
-        BodyFact::Ap => Reading::Number(seat.slot(Stat::Ap)),
-        BodyFact::Health => Reading::Number(seat.slot(Stat::Health)),
-        BodyFact::Chi => Reading::Number(seat.slot(Stat::Chi)),
-        BodyFact::Rage => Reading::Number(seat.slot(Stat::Rage)),
-        BodyFact::Down => condition(status::DOWN),
-        BodyFact::Dizzy => condition(status::DIZZY),
-        BodyFact::Holding => condition(status::HOLDING),
-        BodyFact::Charged => {
-            Reading::Flag(Test::AtLeast(seat.slot(Stat::Rage), fighter.stats.rage_threshold))
-        }
-    }
-}
-
-fn tags_of(attack: &Attack) -> i16 {
-    let of_effect = |effect: &Effect| match effect {
-        Effect::Knockdown => tag::KNOCKDOWN,
-        Effect::Grapple => tag::GRAPPLE,
-        Effect::Unparriable => tag::UNPARRIABLE,
-        Effect::Undefendable => tag::UNDEFENDABLE,
-        Effect::Unsoakable => tag::UNSOAKABLE,
-        // The sheet has dealt with these.
-        Effect::NoDamageBonus
-        | Effect::Evade
-        | Effect::Parry
-        | Effect::FendOff
-        | Effect::Step
-        | Effect::Run => 0,
-    };
-    let damaging = if attack.damage.is_some() { tag::DAMAGING } else { 0 };
-    let ranged = if attack.range > 0 { tag::RANGED } else { 0 };
-    attack
-        .effects
-        .iter()
-        .map(of_effect)
-        .fold(tag::ATTACK | damaging | ranged, |tags, tag| tags | tag)
 }
 
 fn die_column(attacks: &[Option<&Attack>], nth: usize) -> Table {

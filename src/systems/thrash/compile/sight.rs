@@ -1,13 +1,10 @@
 //! What the AI sees of a Thrash fight, leaving out what cannot vary in the matchup.
 
-use super::catalogue::Dials;
-use super::fight::state::{Scene, Seat, Stat, status};
-use super::fighter::Fighter;
 use crate::input::MOST;
+use crate::systems::thrash::catalogue::Dials;
+use crate::systems::thrash::fight::state::{Scene, Seat, Stat, status};
+use crate::systems::thrash::fighter::Fighter;
 use crate::tactics::{Axis, Sight};
-
-/// No more incoming attacks than this are told apart, which keeps each view within its limit.
-const MOST_INCOMING: i16 = 104;
 
 /// One body's axes. A coarse one is for views that combine many.
 struct Seen {
@@ -69,7 +66,8 @@ pub fn sights(seat: Seat, fighter: &Fighter, other: &Fighter, rules: &Dials) -> 
     let distance = Axis::new(Scene::Distance.slot(), 0..=rules.arena, 13);
     let near = Axis::new(Scene::Distance.slot(), 0..=rules.arena.min(4), 3);
     let last_turns = Axis::upwards(Scene::Turn.slot(), rules.turn_limit - 4..=rules.turn_limit, 4);
-    let incoming = Axis::new(Scene::Incoming.slot(), 1..=other.attacks.len() as i16, MOST_INCOMING);
+    let attacks = other.attacks.len() as i16;
+    let incoming = Axis::new(Scene::Incoming.slot(), 1..=attacks.max(1), attacks.max(1));
     let acting = Sight::new(&[
         &[foe.status, near, me.stance, last_turns],
         &[me.ap, foe.status, near],
