@@ -99,17 +99,18 @@ fn sweep_drill() -> Fighter {
     fighter([4, 7, 7, 6], &[], Some((LIGHT_PUNCH, 99, true)))
 }
 
+fn guard() -> [Fighter; 2] {
+    [
+        fighter([3, 5, 9, 5], &[ELBOW_STRIKE], None),
+        fighter([3, 8, 6, 6], &[], Some((LIGHT_KICK, 10, false))),
+    ]
+}
+
 /// Against exact values. The learner's constants were chosen on the first two and on `free`.
 fn puzzles() {
     let puzzles = [
         ("sweep", [fighter([3, 6, 7, 6], &[AXE_KICK, KNIFE_HAND], None), sweep_drill()]),
-        (
-            "guard",
-            [
-                fighter([3, 5, 9, 5], &[ELBOW_STRIKE], None),
-                fighter([3, 8, 6, 6], &[], Some((LIGHT_KICK, 10, false))),
-            ],
-        ),
+        ("guard", guard()),
         (
             "slide",
             [
@@ -150,31 +151,29 @@ fn puzzles() {
     }
 }
 
-/// Four attacks, and the same with 36 worse ones to sift out.
+/// Four attacks, and the same with 36 flawed ones to sift out.
 fn options() {
-    let student = build("A", &fighter([3, 6, 7, 6], &[AXE_KICK], None), ", 'Heavy Punch'");
-    let bases =
-        ["Light Punch", "Light Kick", "Heavy Kick", "Axe Kick", "Heavy Punch", "Knife Hand"];
-    let bases = bases.into_iter().chain([
-        "Backhand",
-        "Head Butt",
-        "Knee Strike",
-        "Wheel Kick",
-        "Uppercut",
-        "Tackle",
-    ]);
+    let plain = ["Light Punch", "Light Kick", "Heavy Kick", "Heavy Punch", "Knife Hand"];
+    let plain =
+        plain.into_iter().chain(["Backhand", "Head Butt", "Knee Strike", "Wheel Kick", "Uppercut"]);
     let flaws = ["Reduced Force", "Reduced Speed", "Reduced Force, Reduced Speed"];
-    let worse: String =
-        bases.flat_map(|base| flaws.map(|flaw| format!("'{base} ({flaw})', "))).collect();
-    let drill = build("B", &sweep_drill(), "");
-    for (count, student) in [
-        (4, student.clone()),
-        (40, student.replace("maneuvers = [", &format!("maneuvers = [{worse}"))),
+    let sweep = [fighter([3, 6, 7, 6], &[AXE_KICK], None), sweep_drill()];
+    // Even a flawed knockdown would be a gain to a student who has none.
+    for (name, [student, drill], more) in [
+        ("sweep", sweep, ["Axe Kick", "Tackle"]),
+        ("guard", guard(), ["Elbow Strike", "Spinning Thrust Kick"]),
     ] {
-        println!(
-            "  {count} attacks: {}",
-            points(duel([&student, &drill], &TOE_TO_TOE, &settings(Effort::Normal)).score_a)
-        );
+        let flawed = plain
+            .clone()
+            .chain(more)
+            .flat_map(|base| flaws.map(|flaw| format!("'{base} ({flaw})', ")));
+        let (few, drill) = (build("A", &student, ", 'Heavy Punch'"), build("B", &drill, ""));
+        let many =
+            few.replace("maneuvers = [", &format!("maneuvers = [{}", flawed.collect::<String>()));
+        let score = |student| {
+            points(duel([student, &drill], &TOE_TO_TOE, &settings(Effort::Normal)).score_a)
+        };
+        println!("  {name}: {} with 4 attacks, {} with 40", score(&few), score(&many));
     }
 }
 

@@ -14,6 +14,9 @@ const MOST_NOTES: usize = 1 << 18;
 /// the end. It keeps rival choices in use.
 const FIRST_CURIOSITY: f32 = 0.025;
 const LAST_CURIOSITY: f32 = 0.004;
+/// How many times greater curiosity starts out in a choice between families. A family looks only as
+/// good as its average member, and must stay in use until its best is found.
+const FAMILY_CURIOSITY: f32 = 3.0;
 /// What is left of curiosity where the fight is all but decided, and the stakes are small.
 const LEAST_DOUBT: f32 = 0.05;
 /// How much of a choice's credit comes from what followed the next choice. The rest comes from how
@@ -30,6 +33,7 @@ pub struct Moment {
     pub lane: u8,
     pub menu: u8,
     pub side: Side,
+    pub is_between_families: bool,
 }
 
 /// What it takes to judge a choice once its fight is over.
@@ -161,6 +165,7 @@ impl Notebook {
     /// than the policy had hoped. `left` is the share of the learning that is still to come.
     pub fn review(&mut self, left: f32) {
         let curiosity = LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left;
+        let curiosities = [curiosity, curiosity * (1.0 + (FAMILY_CURIOSITY - 1.0) * left)];
         let mut outlooks = [Outlook::default(); WIDTH];
         let mut lessons: Vec<_> =
             self.chapters.iter_mut().map(|chapter| chapter.lessons.iter_mut()).collect();
@@ -168,7 +173,7 @@ impl Notebook {
             while let Some(verdict) = self.verdicts.pop_if(|verdict| verdict.notes > at) {
                 outlooks[verdict.lane] = verdict.outlook;
             }
-            let Moment { lane, turn, side, menu } = note.moment;
+            let Moment { lane, turn, side, menu, is_between_families } = note.moment;
             let Some(lesson) = lessons[usize::from(menu)].next_back() else { continue };
             let outlook = &mut outlooks[usize::from(lane) % WIDTH];
             let worth = outlook.worth * (1.0 - HASTE * f32::from(outlook.turn - turn)).max(0.0);
@@ -177,6 +182,7 @@ impl Notebook {
 
             lesson.surprise = (worth - hoped) * sign(side);
 
+            let curiosity = curiosities[usize::from(is_between_families)];
             lesson.credit = lesson.surprise - curiosity * doubt(note.hope) * note.conformity;
         }
     }

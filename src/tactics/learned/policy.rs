@@ -97,6 +97,7 @@ impl Policy {
                             lane: lane as u8,
                             menu: *menu_number as u8,
                             side: menu.side,
+                            is_between_families: number == 0 && menu.steps.0.len() > 1,
                         };
                         notebook.draw(scores, best[lane], moment, (number as u8, cells[lane]))
                     }
