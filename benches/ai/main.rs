@@ -3,7 +3,6 @@
 
 mod solver;
 
-use std::path::Path;
 use std::time::Instant;
 
 use randori::{Effort, Estimate, HouseRules, Matchup, Roster, Settings};
@@ -52,10 +51,6 @@ fn duel(builds: [&str; 2], rules: &[&str], settings: &Settings) -> Matchup {
         .unwrap()
         .matchups
         .remove(0)
-}
-
-fn read(path: impl AsRef<Path>) -> String {
-    std::fs::read_to_string(path).unwrap()
 }
 
 fn points(score: Estimate) -> String {
@@ -177,19 +172,27 @@ fn options() {
     }
 }
 
+fn roster_builds() -> Vec<String> {
+    let mut files: Vec<_> =
+        std::fs::read_dir(ROSTER).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect()
+}
+
+/// Each build against the next two.
 fn audit() {
-    let mut audited = settings(Effort::Normal);
+    let (builds, mut audited, mut gains) = (roster_builds(), settings(Effort::Normal), Vec::new());
     audited.audit = true;
-    let results = serde_json::json!(
-        Roster::load(&[ROSTER], &HouseRules::default()).unwrap().tournament(&audited).unwrap()
-    );
-    let audits = results["matchups"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .flat_map(|matchup| matchup["audit"].as_array().unwrap());
-    let mut gains: Vec<f64> =
-        audits.map(|audit| 100.0 * audit["gain"]["value"].as_f64().unwrap()).collect();
+    for (at, ahead) in (0..builds.len()).flat_map(|at| [(at, 1), (at, 2)]) {
+        let matchup = serde_json::json!(duel(
+            [&builds[at], &builds[(at + ahead) % builds.len()]],
+            &[],
+            &audited
+        ));
+        gains.extend(
+            [0, 1].map(|side| 100.0 * matchup["audit"][side]["gain"]["value"].as_f64().unwrap()),
+        );
+    }
     gains.sort_by(f64::total_cmp);
     println!(
         "  {} audits gain a median of {:.2} points, and at most {:.2}",
@@ -201,16 +204,13 @@ fn audit() {
 
 /// Each build against the next, with and without one more maneuver.
 fn extra_maneuver() {
-    let mut files: Vec<_> =
-        std::fs::read_dir(ROSTER).unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.sort();
+    let builds = roster_builds();
     let extras = ["Backhand", "Thigh Press", "Claw Hand", "Thunderclap"].iter().cycle();
     let mut lowered = 0;
-    for ((file, foe), extra) in files.iter().zip(files.iter().cycle().skip(1)).zip(extras) {
-        let (plain, foe) = (read(file), read(foe));
+    for ((plain, foe), extra) in builds.iter().zip(builds.iter().cycle().skip(1)).zip(extras) {
         let richer = plain.replace("maneuvers = [", &format!("maneuvers = ['{extra}', "));
         let [before, after] =
-            [&plain, &richer].map(|build| duel([build, &foe], &[], &settings(Effort::Normal)));
+            [plain, &richer].map(|build| duel([build, foe], &[], &settings(Effort::Normal)));
         println!(
             "  {} with {extra}: {} to {}",
             before.a,
@@ -219,7 +219,7 @@ fn extra_maneuver() {
         );
         lowered += usize::from(after.score_a.high < before.score_a.low);
     }
-    println!("  lowered beyond the intervals: {lowered} of {}", files.len());
+    println!("  lowered beyond the intervals: {lowered} of {}", builds.len());
 }
 
 const PAIRS: [[&str; 2]; 3] = [["Boxer", "Grappler"], ["Blaster", "Sweeper"], ["Brawler", "Ninja"]];

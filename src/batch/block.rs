@@ -4,7 +4,7 @@ use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
 use super::{Contest, Layout, Player, Sentence, Tally};
 use crate::lanes::{Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
-use crate::tactics::{Notebook, Survey};
+use crate::tactics::{Notebook, Side, Survey};
 
 /// Fight `i` of a block is played in lane `i % WIDTH`.
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ pub enum Purpose<'a> {
     /// For its tally.
     Results,
     /// For the students' notebook. Maneuvers are not counted.
-    Practice(&'a mut Notebook),
+    /// The `weakened` side starts each fight with a random share of its strength.
+    Practice { notebook: &'a mut Notebook, weakened: Option<Side> },
     /// For the states in which policies had to choose.
     Survey(&'a mut Survey),
 }

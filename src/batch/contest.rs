@@ -18,6 +18,15 @@ pub trait Contest: Sync {
     /// Begins a new fight in these lanes.
     fn restart<S: Isa>(&self, state: &mut Self::State<S>, lanes: Mask<S>);
 
+    /// For practice: leaves a side only so many percent of its strength, in fights just begun.
+    fn weaken<S: Isa>(
+        &self,
+        state: &mut Self::State<S>,
+        lanes: Mask<S>,
+        side: Side,
+        percent: Lanes<S>,
+    );
+
     /// Moves every lane's fight on a little.
     fn step<S: Isa>(
         &self,

@@ -102,6 +102,10 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
         let mut starting = Mask::everywhere(self.isa, true);
         while self.counted().any() {
             contest.restart(&mut state, starting);
+            if !PLAIN && let Purpose::Practice { weakened: Some(side), .. } = self.card.purpose {
+                let percent = self.dice.roll(starting, Lanes::all(self.isa, 100));
+                contest.weaken(&mut state, starting, side, percent);
+            }
             let ending = contest.step(&mut state, &mut self);
             let finished = ending.over & self.counted();
             let winner = ending.won[0].then(1) | ending.won[1].then(2);
@@ -110,7 +114,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
                 let (turns, winner) = (ending.turns[lane], winner[lane] as usize);
                 tally.record(next_fight[lane], turns as usize, winner, manner[lane] as usize);
                 next_fight[lane] += WIDTH as u64;
-                if !PLAIN && let Purpose::Practice(notebook) = &mut self.card.purpose {
+                if !PLAIN && let Purpose::Practice { notebook, .. } = &mut self.card.purpose {
                     notebook.record(lane, OUTCOMES[winner], turns);
                 }
             }
@@ -191,7 +195,7 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
         let chosen = match (self.card.players[menu], &mut self.card.purpose) {
             (Player::Script(script), _) => script.choose::<S, PLAIN>(isa, lanes, state),
             _ if PLAIN => unreachable!("only scripts play a plain matchup"),
-            (Player::Student(policy), Purpose::Practice(notebook)) => isa.apart(
+            (Player::Student(policy), Purpose::Practice { notebook, .. }) => isa.apart(
                 #[inline(always)]
                 || policy.choose(offers, lanes & counted, state, Some((notebook, menu))),
             ),

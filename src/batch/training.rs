@@ -5,13 +5,17 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use rayon::prelude::*;
 
-use super::{Block, Kernel, Lineup, Mind, Player, Purpose};
+use super::{Block, Kernel, Lineup, Mind, Player, Purpose, Tally};
 use crate::lanes::{Seed, Simd};
 use crate::tactics::{Notebook, Policy, Side, Student};
 
 /// The share of the rounds, at the end, whose policies are averaged; and how many are.
 const AVERAGED_SHARE: f32 = 0.25;
 const AVERAGED_POLICIES: u64 = 8;
+/// A learner that wins less than one fight in so many meets a weakened foe in the next round, during
+/// this first share of the practice.
+const HOPELESS_ODDS: u64 = 20;
+const HANDICAPPED_SHARE: f32 = 0.5;
 /// A fight with more choices than this counts for more than one, so that long ones take no longer.
 const CHOICES_A_FIGHT: u64 = 100;
 
@@ -77,19 +81,24 @@ impl Training<'_> {
         let mut notebooks: Vec<Notebook> =
             (0..plan.blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
         let (all, mut done, mut keeps) = (self.fights, 0, 0);
+        let mut weakened = None;
         while done < all {
             let stage = done as f32 / all as f32;
             let mut players = start.players(layout);
             for student in &students {
                 players[student.menu] = Player::Student(&student.policy);
             }
-            notebooks.par_iter_mut().enumerate().for_each(|(number, notebook)| {
+            let tallies = notebooks.par_iter_mut().enumerate().map(|(number, notebook)| {
                 let seed = self.seed.numbered(done).numbered(number as u64);
                 notebook.turn_page(seed.named("choices"));
                 let block = Block { seed, first: 0, fights: plan.fights };
-                self.kernel.play(block, self.simd, &players, Purpose::Practice(notebook));
+                let purpose = Purpose::Practice { notebook, weakened };
+                let tally = self.kernel.play(block, self.simd, &players, purpose);
                 notebook.review(1.0 - stage);
+                tally
             });
+            let tally = tallies.reduce(Tally::default, Tally::merge);
+            weakened = overpowering(&tally, sides).filter(|_| stage < HANDICAPPED_SHARE);
             students.par_iter_mut().for_each(|student| student.study(&notebooks, self.simd));
 
             let choices: u64 = notebooks.iter().map(Notebook::choices).sum();
@@ -108,4 +117,11 @@ impl Training<'_> {
         }
         lineup
     }
+}
+
+/// The foe of a learner that hardly ever wins, and so has nothing to learn from.
+fn overpowering(tally: &Tally, learning: &[Side]) -> Option<Side> {
+    let wins = |side: &Side| tally.count(Some(*side));
+    let weakest = learning.iter().copied().min_by_key(wins)?;
+    (wins(&weakest) * HOPELESS_ODDS < tally.fights()).then_some(weakest.other())
 }

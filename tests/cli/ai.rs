@@ -191,6 +191,22 @@ fn a_long_menu_is_chosen_from_in_steps_and_its_best_is_found() {
 }
 
 #[test]
+fn the_ai_learns_where_playing_at_random_never_wins() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/puzzles", ".");
+    let dud = |n| {
+        format!(
+            "d{n} = {{ name = 'Dud {n}', category = 'punch', basic = true, cp = 0, ap = 9, damage = '1' }}\n"
+        )
+    };
+    desk.write("rules/duds.toml", format!("[maneuvers]\n{}", (0..36).map(dud).collect::<String>()));
+    let duel = desk.matchup(&format!(
+        "duel guard-student.toml guard-drill.toml {PUZZLE_RULES} --rules rules/duds.toml"
+    ));
+    assert!(score(&duel) > 0.3295 - 0.07, "{}", duel["score_a"]);
+}
+
+#[test]
 fn an_audit_shows_what_a_poor_script_gives_away() {
     let desk = desk();
     desk.fighter("clumsy.toml", "Clumsy", Some("attack = ['Heavy Kick']\ndefend = []"));

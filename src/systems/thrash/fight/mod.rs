@@ -12,7 +12,7 @@ mod turn;
 
 use super::catalogue::Dials;
 use crate::batch::{Contest, Ending, Layout, Referee, Sentence};
-use crate::lanes::{Divisor, Isa, Mask};
+use crate::lanes::{Divisor, Isa, Lanes, Mask};
 use crate::tactics::Side;
 use body::Body;
 pub use event::Event;
@@ -64,6 +64,15 @@ impl Contest for Matchup {
         state[Distance].set(lanes, self.rules.start_distance);
         state[Turn] = state[Turn].unless(lanes);
         state[InTurn] = state[InTurn].unless(lanes);
+    }
+
+    #[inline(always)]
+    fn weaken<S: Isa>(&self, state: &mut State<S>, lanes: Mask<S>, side: Side, percent: Lanes<S>) {
+        const PERCENT: i16 = (u16::MAX / 100) as i16;
+        for seat in Seat::ALL.into_iter().filter(|seat| seat.side() == side) {
+            let health = (percent * PERCENT).mul_high(self.body(seat).fighter.stats.health) + 1;
+            state[seat][Health].set(lanes, health);
+        }
     }
 
     #[inline(always)]
