@@ -57,7 +57,9 @@ fn points(score: Estimate) -> String {
     format!("{:.1} ±{:.1}", 100.0 * score.value, 50.0 * (score.high - score.low))
 }
 
-const TOE_TO_TOE: [&str; 2] = ["rules.start_distance=0", "rules.arena=0"];
+/// The rules that the solver knows.
+const TOE_TO_TOE: [&str; 3] =
+    ["rules.start_distance=0", "rules.arena=0", "rules.spontaneous_combos=false"];
 
 fn fighter(
     [level, strength, agility, stamina]: [i32; 4],

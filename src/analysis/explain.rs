@@ -53,6 +53,9 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
         (lineup.clone(), Lineup::of_scripts(layout), toml::Table::new());
     for number in layout.menus_of(&[side]) {
         let (menu, Some(policy)) = (&layout.menus[number], lineup.policy(number)) else { continue };
+        if menu.offers.len() == 1 {
+            continue;
+        }
         let mut survey = Survey::new(number);
         let block = Block { seed: seed.named("survey"), first: 0, fights: SURVEYED_FIGHTS };
         kernel.play(block, simd, &lineup.players(layout), Purpose::Survey(&mut survey));

@@ -78,7 +78,10 @@ pub fn find(
     };
     let locks =
         Side::BOTH.map(|side| of_endings(FlagKind::Lock, Some(side), Manner::Lock, MOSTLY_LOCKS));
-    let blows = maneuvers.iter().filter(|row| row.counts.damage > 0).map(|row| row.counts.uses);
+    let blows = maneuvers
+        .iter()
+        .filter(|row| row.counts.damage + row.counts.stun > 0)
+        .map(|row| row.counts.uses);
     let kind = if blows.sum::<u64>() < trial.whole.turns() {
         FlagKind::StandOff
     } else {

@@ -204,6 +204,7 @@ fn maneuver_frame(rows: &[(&Matchup, &ManeuverRow)]) -> PolarsResult<DataFrame> 
             "chi": row.counts.chi,
             "damage": row.counts.damage,
             "overkill": row.counts.overkill,
+            "stun": row.counts.stun,
             "damage_per_ap": row.damage_per_ap,
             "damage_per_ap_low": row.damage_per_ap_interval.map(|interval| interval.low),
             "damage_per_ap_high": row.damage_per_ap_interval.map(|interval| interval.high),

@@ -42,12 +42,33 @@ pub trait Contest: Sync {
 pub struct Layout {
     pub menus: Vec<Menu>,
     pub rows: Vec<Row>,
+    /// For each menu, how each thing that comes of it is counted. In a plain matchup those are its
+    /// offers. The first is never counted.
+    pub accounts: Vec<Vec<Account>>,
     /// Where the state keeps the turn's number.
     pub clock: Slot,
     /// The most that one action can add to any count.
     pub largest_figure: i16,
     /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
     pub has_plain_rules: bool,
+}
+
+/// Where one thing that a fighter does is counted.
+#[derive(Default)]
+pub struct Account {
+    /// With what it costs at list price.
+    pub main: Share,
+    /// It only carries on a use that is already counted.
+    pub is_sequel: bool,
+    /// Other rows that are used with it, and their part of the price.
+    pub riders: Vec<Share>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Share {
+    pub row: usize,
+    pub ap: i16,
+    pub chi: i16,
 }
 
 /// A line of the results: one maneuver of one side.
@@ -77,13 +98,24 @@ pub struct Ending<S: Isa> {
 }
 
 /// What came of a choice.
+#[derive(Clone, Copy)]
 pub struct Deed<S: Isa> {
     pub hit: Mask<S>,
-    /// Beyond the offer's fixed price.
+    /// Beyond the list price. Only outside a plain matchup can they be below 0.
     pub extra_ap: Lanes<S>,
+    pub extra_chi: Lanes<S>,
     /// The Health removed.
     pub damage: Lanes<S>,
     pub overkill: Lanes<S>,
+    pub stun: Lanes<S>,
+}
+
+impl<S: Isa> Deed<S> {
+    #[inline(always)]
+    pub fn nothing(isa: S) -> Self {
+        let (hit, zero) = (Mask::everywhere(isa, false), Lanes::all(isa, 0));
+        Deed { hit, extra_ap: zero, extra_chi: zero, damage: zero, overkill: zero, stun: zero }
+    }
 }
 
 /// A line of a replay, indented under the last line of less depth.
@@ -127,6 +159,9 @@ pub trait Referee<S: Isa, Event> {
 
     /// The same, for an offer that can cost more or do damage.
     fn count_deed(&mut self, menu: usize, pick: Pick<S>, deed: Deed<S>);
+
+    /// Adds to a row without counting a use. A plain matchup has no need to.
+    fn count_more(&mut self, row: usize, lanes: Mask<S>, deed: Deed<S>);
 
     /// Notes what happened in these lanes. In a batch this compiles to nothing.
     fn tell(&mut self, lanes: Mask<S>, event: impl FnOnce(usize) -> Event);

@@ -1,5 +1,6 @@
-//! Counting by offer in 16-bit lanes, and emptying them before they can wrap.
+//! Counting what maneuvers do: for a few offers in 16-bit lanes, and for any number lane by lane.
 
+use super::{Account, Counts, Deed};
 use crate::lanes::{Isa, Lanes, Mask, WIDTH};
 
 /// Uses, hits and `N` other sums for each offer of one menu, apart from offer 0.
@@ -76,4 +77,24 @@ impl<S: Isa, const N: usize> Ledger<S, N> {
         self.flush();
         self.totals
     }
+}
+
+/// Adds one lane's deed to the rows of its account.
+#[inline(always)]
+pub fn post<S: Isa>(rows: &mut [[Counts; WIDTH]], account: &Account, deed: &Deed<S>, lane: usize) {
+    let uses = u64::from(!account.is_sequel);
+    let hits = uses & u64::from(deed.hit.is_set(lane));
+    let mut ap = account.main.ap + deed.extra_ap[lane];
+    let mut chi = account.main.chi + deed.extra_chi[lane];
+    for rider in &account.riders {
+        let (its_ap, its_chi) = (rider.ap.clamp(0, ap), rider.chi.clamp(0, chi));
+        (ap, chi) = (ap - its_ap, chi - its_chi);
+        let counts = &mut rows[rider.row][lane];
+        let (ap, chi) = (its_ap as u64, its_chi as u64);
+        *counts = *counts + Counts { uses, hits, ap, chi, ..Counts::default() };
+    }
+    let [ap, chi, damage, overkill, stun] =
+        [ap, chi, deed.damage[lane], deed.overkill[lane], deed.stun[lane]].map(|n| n as u64);
+    let counts = &mut rows[account.main.row][lane];
+    *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun };
 }

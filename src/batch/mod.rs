@@ -10,7 +10,7 @@ mod tally;
 mod training;
 
 pub use block::{Block, Kernel, Purpose, Story};
-pub use contest::{Contest, Deed, Ending, Layout, Referee, Row, RowKind, Sentence};
+pub use contest::{Account, Contest, Deed, Ending, Layout, Referee, Row, RowKind, Sentence, Share};
 pub use lineup::{Lineup, Mind, Player};
 pub use series::{Series, Settings};
 pub use tally::{Counts, Endings, Manner, Tally};

@@ -1,9 +1,10 @@
 //! The referee of a block of fights.
 
-use super::ledger::Ledger;
+use super::ledger::{Ledger, post};
 use super::tally::{OUTCOMES, Outcome};
 use super::{
-    Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Tally,
+    Account, Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Share,
+    Tally,
 };
 use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
 use crate::tactics::Side;
@@ -63,18 +64,20 @@ pub struct Ring<'a, 'p, S: Isa, D, O, const PLAIN: bool> {
     left: Lanes<S>,
     /// Each side's chances to act in the fight that is being played.
     goes: [Lanes<S>; 2],
-    /// For each menu.
+    /// For each menu of a plain matchup.
     uses: Vec<Ledger<S, 0>>,
     /// For each menu: extra APs, damage and overkill.
     deeds: Vec<Ledger<S, 3>>,
+    /// The counts of any other matchup. There are none in practice.
+    rows: Vec<[Counts; WIDTH]>,
 }
 
 impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLAIN> {
     pub fn new(isa: S, card: Card<'a, 'p>, dice: D, observer: O) -> Self {
         let Card { layout, block, .. } = card;
         let counts_maneuvers = matches!(card.purpose, Purpose::Results);
-        let sizes =
-            layout.menus.iter().map(|menu| if counts_maneuvers { menu.offers.len() } else { 1 });
+        let size = |accounts: &Vec<_>| if PLAIN && counts_maneuvers { accounts.len() } else { 1 };
+        let sizes = layout.accounts.iter().map(size);
         Ring {
             isa,
             card,
@@ -84,6 +87,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
             left: Lanes::new(isa, std::array::from_fn(|lane| block.fights_in(lane) as i16)),
             uses: sizes.clone().map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
             deeds: sizes.map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
+            rows: Tally::new(if counts_maneuvers { layout.rows.len() } else { 0 }).rows,
         }
     }
 
@@ -95,7 +99,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
     where
         O: Observer<C::Event>,
     {
-        let mut tally = Tally::new(self.card.layout.rows.len());
+        let mut tally = Tally::default();
         let mut next_fight: [u64; WIDTH] =
             std::array::from_fn(|lane| self.card.block.first + lane as u64);
         let mut state = contest.blank(self.isa);
@@ -157,16 +161,18 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
     }
 
     fn close_books(self, mut tally: Tally) -> Tally {
-        for ((menu, uses), deeds) in self.card.layout.menus.iter().zip(self.uses).zip(self.deeds) {
-            for ((offer, plain), deeds) in
-                menu.offers[1..].iter().zip(uses.totals()).zip(deeds.totals())
-            {
-                let Some(row) = offer.row else { continue };
-                for ((counts, plain), deeds) in tally.rows[row].iter_mut().zip(plain).zip(deeds) {
+        tally.rows = self.rows;
+        let ledgers = self.uses.into_iter().zip(self.deeds);
+        for (accounts, (uses, deeds)) in self.card.layout.accounts.iter().zip(ledgers) {
+            let totals = uses.totals().into_iter().zip(deeds.totals());
+            for (Account { main, .. }, (plain, deeds)) in accounts[1..].iter().zip(totals) {
+                for ((counts, plain), deeds) in
+                    tally.rows[main.row].iter_mut().zip(plain).zip(deeds)
+                {
                     let (uses, hits) = (plain.uses + deeds.uses, plain.hits + deeds.hits);
                     let [extra_ap, damage, overkill] = deeds.sums;
-                    let (ap, chi) = (uses * offer.ap as u64 + extra_ap, uses * offer.chi as u64);
-                    *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill };
+                    let (ap, chi) = (uses * main.ap as u64 + extra_ap, uses * main.chi as u64);
+                    *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun: 0 };
                 }
             }
         }
@@ -219,6 +225,9 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
 
     #[inline(always)]
     fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>) {
+        if !PLAIN {
+            return self.count_deed(menu, pick, Deed { hit, ..Deed::nothing(self.isa) });
+        }
         let offer = pick.index.when(self.counted());
         self.uses[menu].add(offer, hit, []);
     }
@@ -226,7 +235,25 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
     #[inline(always)]
     fn count_deed(&mut self, menu: usize, pick: Pick<S>, deed: Deed<S>) {
         let offer = pick.index.when(self.counted());
-        self.deeds[menu].add(offer, deed.hit, [deed.extra_ap, deed.damage, deed.overkill]);
+        if PLAIN {
+            self.deeds[menu].add(offer, deed.hit, [deed.extra_ap, deed.damage, deed.overkill]);
+        } else if !self.rows.is_empty() {
+            let accounts = &self.card.layout.accounts[menu];
+            for lane in offer.above(0).lanes() {
+                post(&mut self.rows, &accounts[offer[lane] as usize], &deed, lane);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_more(&mut self, row: usize, lanes: Mask<S>, deed: Deed<S>) {
+        if !self.rows.is_empty() {
+            let main = Share { row, ..Share::default() };
+            let account = Account { main, is_sequel: true, riders: Vec::new() };
+            for lane in (lanes & self.counted()).lanes() {
+                post(&mut self.rows, &account, &deed, lane);
+            }
+        }
     }
 
     #[inline(always)]

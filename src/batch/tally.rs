@@ -18,6 +18,7 @@ pub struct Counts {
     pub chi: u64,
     pub damage: u64,
     pub overkill: u64,
+    pub stun: u64,
 }
 
 impl Add for Counts {
@@ -31,6 +32,7 @@ impl Add for Counts {
             chi: self.chi + other.chi,
             damage: self.damage + other.damage,
             overkill: self.overkill + other.overkill,
+            stun: self.stun + other.stun,
         }
     }
 }

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::list::cell;
 use super::{FAILED_GATE, Options, output};
 use crate::analysis::JSON_FORMAT;
 use crate::report::{self, Page, Table};
-use crate::systems::{Figure, Sheet};
+use crate::systems::{Advancement, Budget, Figure, Sheet};
 use crate::{Error, Roster};
 
 #[derive(Args)]
@@ -41,6 +42,10 @@ fn warnings(sheet: &Sheet) -> Vec<String> {
     sheet.warnings.iter().map(|warning| warning.message.clone()).collect()
 }
 
+fn total(Budget { spent, budget }: Budget) -> [String; 3] {
+    [format!("Spent, of a budget of {budget}"), String::new(), spent.to_string()]
+}
+
 fn describe(sheet: &Sheet, page: &mut Page) {
     let verdict = match sheet.warnings.len() {
         0 => "legal".to_owned(),
@@ -52,9 +57,20 @@ fn describe(sheet: &Sheet, page: &mut Page) {
         let values: Vec<String> = figures.iter().map(|figure| figure.value.to_string()).collect();
         page.table(Table::new(figures.iter().map(|figure| figure.label), [values]));
     }
-    let costs = sheet.costs.iter().map(|cost| [cost.name.clone(), cost.cp.to_string()]);
-    let total = [format!("Spent, of a budget of {}", sheet.cp.budget), sheet.cp.spent.to_string()];
-    page.table(Table::new(["Bought", "CPs"], costs.chain([total])));
+    let costs =
+        sheet.costs.iter().map(|it| [it.name.clone(), it.working.clone(), it.cp.to_string()]);
+    page.table(Table::new(["Bought", "Price", "CPs"], costs.chain([total(sheet.cp)])));
+    if let Some(Advancement { experience, steps }) = &sheet.advancement {
+        let steps = steps.iter().map(|step| [step.name.clone(), step.experience.to_string()]);
+        let [label, _, spent] = total(*experience);
+        page.table(Table::new(["Bought since", "Experience"], steps.chain([[label, spent]])));
+    }
+    if !sheet.equipment.is_empty() {
+        page.paragraph(format!("Equipment: {}.", sheet.equipment.join(", ")));
+    }
+    let maneuvers = || sheet.maneuvers.iter().filter_map(Value::as_object);
+    let keys = maneuvers().take(1).flat_map(|maneuver| maneuver.keys()).map(String::as_str);
+    page.table(Table::new(keys, maneuvers().map(|it| it.values().map(cell).collect::<Vec<_>>())));
     if !sheet.idle.is_empty() {
         page.paragraph(format!("These make no difference in a fight: {}.", sheet.idle.join(", ")));
     }
@@ -78,6 +94,9 @@ fn to_json(sheet: &Sheet) -> Value {
         "stats": object(&sheet.stats),
         "cp": sheet.cp,
         "costs": sheet.costs,
+        "advancement": sheet.advancement,
+        "equipment": sheet.equipment,
+        "maneuvers": sheet.maneuvers,
         "not_simulated": sheet.idle,
         "warnings": warnings(sheet),
     })

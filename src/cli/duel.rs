@@ -43,6 +43,7 @@ impl TwoBuilds {
             Inputs::default(),
         )?;
         output::warn_of_builds(&roster);
+        output::note_idle(&roster);
         Ok(roster)
     }
 

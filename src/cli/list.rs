@@ -14,7 +14,8 @@ const DETAILS: [&str; 7] =
 
 #[derive(Args)]
 pub struct List {
-    /// maneuvers, modifiers, styles, skills, disciplines, advantages, disadvantages, weapons, armor or dials
+    /// maneuvers, modifiers, styles, skills, disciplines, advantages, disadvantages, artifacts, weapons, armor,
+    /// conditions or dials
     kind: String,
 }
 
@@ -59,7 +60,7 @@ impl List {
     }
 }
 
-fn cell(value: &Value) -> String {
+pub(super) fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

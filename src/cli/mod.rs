@@ -7,6 +7,7 @@ mod new;
 mod options;
 mod output;
 mod replay;
+mod schema;
 mod tournament;
 
 use std::ffi::OsString;
@@ -44,6 +45,8 @@ enum Command {
     List(list::List),
     /// Write a legal, commented build to start from
     New(new::New),
+    /// Print the JSON Schema of a build or of house rules, for editors
+    Schema(schema::Schema),
 }
 
 /// Runs the `randori` command. The first argument is the program's name.
@@ -79,6 +82,7 @@ impl Cli {
                 Command::Check(check) => return check.run(&options),
                 Command::List(list) => list.run(&options)?,
                 Command::New(new) => new.run(&options)?,
+                Command::Schema(schema) => schema.run(&options)?,
             }
             Ok(ExitCode::SUCCESS)
         })

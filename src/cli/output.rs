@@ -64,6 +64,19 @@ pub fn warn_of_builds(roster: &Roster) {
     }
 }
 
+/// Names, once for each build, what it has that cannot matter in a fight.
+pub fn note_idle(roster: &Roster) {
+    let mut sheets: Vec<_> = roster.sheets.iter().filter(|sheet| !sheet.idle.is_empty()).collect();
+    sheets.dedup_by_key(|sheet| &sheet.name.value);
+    for sheet in sheets {
+        say(&format!(
+            "note: {}: no difference in a fight: {}",
+            sheet.name.value,
+            sheet.idle.join(", ")
+        ));
+    }
+}
+
 /// It shows only on a terminal, and counts practice fights too.
 pub fn progress_bar() -> Result<ProgressBar, Error> {
     let style =

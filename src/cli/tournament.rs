@@ -20,6 +20,7 @@ impl Tournament {
         let roster = Roster::load(&self.paths, &options.house_rules())?;
         let pairs = roster.pairs()?;
         output::warn_of_builds(&roster);
+        output::note_idle(&roster);
         let folder = Folder::open(&options.report_folder(), options.png)?;
         let results =
             analysis::play(&roster, &pairs, &options.settings(), &output::progress_bar()?)?;

@@ -15,6 +15,8 @@ use super::{Inputs, Key, MOST, Node, Span, Value, suggest};
 const MOST_FAULTS: usize = 25;
 /// The type name by which [`Located`] asks for its span.
 const LOCATED: &str = "$located";
+/// The type name by which a struct also accepts text.
+pub const TEXT_OR_TABLE: &str = "$text-or-table";
 
 /// Reports every fault, and gives what can be read without the faulty parts.
 pub fn decode<T: DeserializeOwned>(document: &Node, inputs: &mut Inputs) -> Option<T> {
@@ -42,6 +44,13 @@ pub fn decode<T: DeserializeOwned>(document: &Node, inputs: &mut Inputs) -> Opti
 pub struct Located<T> {
     pub value: T,
     pub span: Span,
+}
+
+/// Where it was written makes no difference.
+impl<T: PartialEq> PartialEq for Located<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 impl<T> Deref for Located<T> {
@@ -311,11 +320,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
         let Value::Table(_) = self.node.value else {
+            if name == TEXT_OR_TABLE {
+                return self.deserialize_any(visitor);
+            }
             return Err(self.misfit(&format!("a table, with keys from: {}", fields.join(", "))));
         };
         let entry = |(key, value): (&Located<String>, Self)| match spell(key, fields, "key") {
@@ -341,7 +353,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Fault> {
         self.read(|this| match (&this.node.value, this.node.entries()) {
             (Value::Text(name), _) => {
-                visitor.visit_enum(spell(name, variants, "value")?.into_deserializer())
+                let variant = spell(name, variants, "value")?;
+                visitor.visit_enum(variant.into_deserializer()).map_err(|_: Fault| {
+                    let remedy = format!("write it like `{{ {variant} = … }}`");
+                    Fault::new(format!("`{variant}` needs a value"), remedy)
+                })
             }
             (_, [(name, node)]) => {
                 let variant = spell(name, variants, "value")?;

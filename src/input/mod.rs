@@ -5,12 +5,15 @@ mod document;
 mod files;
 mod names;
 mod problem;
+mod schema;
 
-pub use decode::{Entries, Level, Located, decode, within};
+pub use decode::{Entries, Level, Located, TEXT_OR_TABLE, decode, within};
 pub use document::{Node, Value};
 pub use files::find_builds;
 pub use names::{Key, check_name, suggest};
 pub use problem::{Inputs, Problem, Span};
+pub(crate) use schema::described_as;
+pub use schema::schema_of;
 
 /// The newest version of the build and house-rule formats.
 pub const FORMAT: i64 = 1;

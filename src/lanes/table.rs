@@ -28,7 +28,7 @@ impl<S: Isa> Pick<S> {
 }
 
 /// A column of figures of any length. A page of it costs one shuffle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Table {
     first: [i16; WIDTH],
@@ -40,6 +40,8 @@ pub struct Table {
 impl Table {
     /// The rows that one shuffle reaches on every instruction set.
     pub const SHORT: usize = 8;
+    /// Beyond this many pages, fetching each lane's figure by itself is quicker.
+    const MOST_PAGES: usize = 8;
 
     #[inline(always)]
     pub fn get<S: Isa>(&self, pick: Pick<S>) -> Lanes<S> {
@@ -53,12 +55,20 @@ impl Table {
 
     #[inline(always)]
     fn get_beyond<S: Isa>(&self, mut figure: Lanes<S>, pick: Pick<S>) -> Lanes<S> {
+        if self.rows > Table::MOST_PAGES * Pick::<S>::PAGE {
+            return Lanes::new(figure.isa(), self.gather(pick.index.values()));
+        }
         let mut start = Pick::<S>::PAGE;
         while start < self.rows {
             figure.set(pick.index.above(start as i16 - 1), shuffle(&self.figures[start..], pick));
             start += Pick::<S>::PAGE;
         }
         figure
+    }
+
+    #[inline(never)]
+    fn gather(&self, rows: &[i16; WIDTH]) -> [i16; WIDTH] {
+        rows.map(|row| self.figures.get(row as usize).copied().unwrap_or(0))
     }
 
     /// The largest figure, or 0.
@@ -138,8 +148,8 @@ mod tests {
 
     #[test]
     fn tables_of_any_length_hold_any_figure() {
-        let figure = |row: i16| 9999 - 77 * row;
-        for rows in [1, 8, 9, 16, 32, 33, 200] {
+        let figure = |row: i16| 9999 - 57 * row;
+        for rows in [1, 8, 9, 16, 32, 33, 200, 300] {
             let table: Table = (0..rows).map(figure).collect();
             let picks = std::array::from_fn(|lane| (rows - 1 + 7 * lane as i16) % rows);
             for simd in Simd::available() {

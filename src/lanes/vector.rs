@@ -114,6 +114,11 @@ impl<S: Isa> Lanes<S> {
         !self.above(other)
     }
 
+    #[inline(always)]
+    pub fn clamp(self, least: i16, most: i16) -> Self {
+        self.max(least).min(most)
+    }
+
     /// Where any of these bits is set. The sign bit is not for use.
     #[inline(always)]
     pub fn has(self, bits: i16) -> Mask<S> {
@@ -186,6 +191,15 @@ impl<S: Isa> Mask<S> {
     #[inline(always)]
     pub fn any(self) -> bool {
         lanewise!(self.0.any_true())
+    }
+
+    /// Takes out the lanes that share the first one's value, and gives that value and those lanes.
+    #[inline(always)]
+    pub fn take_alike(&mut self, values: Lanes<S>) -> Option<(usize, Self)> {
+        let value = values[self.lanes().next()?];
+        let alike = *self & values.equals(value);
+        *self = *self & !alike;
+        Some((value as usize, alike))
     }
 
     /// The numbers of the lanes that are set.

@@ -8,7 +8,7 @@ mod thrash;
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node};
-pub use sheet::{Budget, Cost, Figure, Sheet};
+pub use sheet::{Advancement, Budget, Cost, Figure, Sheet, Step};
 
 /// A game's catalogue under some house rules, and the builds that have been entered in it.
 pub trait Game: Send + Sync {
@@ -28,8 +28,19 @@ pub trait Game: Send + Sync {
     /// The catalogue's entries of one kind, as objects with the same keys.
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error>;
 
+    /// The JSON Schema of one kind of file.
+    fn schema(&self, file: FileKind) -> serde_json::Value;
+
     /// The text of a legal, commented build.
     fn starter(&self, name: &str, style: &str) -> Result<String, Error>;
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum FileKind {
+    /// A build file
+    Build,
+    /// A file of house rules
+    Rules,
 }
 
 /// What a matchup's menus offer.

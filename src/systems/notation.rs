@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
-use crate::input::MOST;
+use crate::input::{MOST, described_as};
 
 /// The most sides on a die, and the most dice in a roll.
 pub const MOST_DICE: i16 = 100;
@@ -17,6 +17,8 @@ pub struct Roll {
     pub dice: Vec<DiceGroup>,
     pub flat: i16,
 }
+
+described_as!(Roll: |_| schemars::json_schema!({ "type": ["string", "integer"] }));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DiceGroup {
@@ -100,6 +102,12 @@ impl fmt::Display for Roll {
             (dice, 0) => write!(f, "{dice}"),
             (dice, flat) => write!(f, "{dice}{flat:+}"),
         }
+    }
+}
+
+impl Serialize for Roll {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::input::{Entries, Inputs, Key, Located, Problem, Span, check_name, suggest};
+use crate::input::{
+    Entries, Inputs, Key, Located, Problem, Span, check_name, described_as, suggest,
+};
 
 /// How much of an entry the kernel plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub trait Entry {
 macro_rules! entry {
     ($(#[$meta:meta])* pub struct $type:ident { $($fields:tt)* }) => {
         $(#[$meta])*
-        #[derive(Debug, serde::Deserialize)]
+        #[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
         pub struct $type {
             pub name: $crate::input::Located<String>,
             #[serde(default)]
@@ -48,6 +50,7 @@ macro_rules! entry {
             simulated: Option<bool>,
             reason: Option<String>,
             #[serde(default)]
+            #[schemars(skip)]
             planned: bool,
             $($fields)*
         }
@@ -86,6 +89,8 @@ pub struct Section<T> {
     index: HashMap<Key, usize>,
 }
 
+described_as!(Section<T> where T: |generator| generator.subschema_for::<Entries<T>>());
+
 impl<'de, T: Entry + Deserialize<'de>> Deserialize<'de> for Section<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Entries::<Located<T>>(entries) = Entries::deserialize(deserializer)?;
@@ -111,6 +116,15 @@ impl<T: Entry> Section<T> {
 
     pub fn get(&self, name: &str) -> Option<&T> {
         self.index.get(&Key::new(name)).map(|&at| &self.entries[at].1.value)
+    }
+
+    /// The entry's place among them all.
+    pub fn number(&self, name: &str) -> Option<usize> {
+        self.index.get(&Key::new(name)).copied()
+    }
+
+    pub fn nth(&self, number: usize) -> &T {
+        &self.entries[number].1
     }
 
     /// Whether one of `names` is a name of `entry`.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::input::{Located, Problem};
 
+#[derive(Default)]
 pub struct Sheet {
     pub name: Located<String>,
     /// With every bonus added.
@@ -11,6 +12,11 @@ pub struct Sheet {
     pub stats: Vec<Figure>,
     pub costs: Vec<Cost>,
     pub cp: Budget,
+    /// What has been bought since with experience, if anything.
+    pub advancement: Option<Advancement>,
+    /// The final figures of each maneuver, as objects with the same keys.
+    pub maneuvers: Vec<serde_json::Value>,
+    pub equipment: Vec<String>,
     /// Broken creation rules, and anything else that makes the build less than it seems.
     pub warnings: Vec<Problem>,
     /// What the build has that cannot matter in a fight.
@@ -27,9 +33,23 @@ pub struct Figure {
 pub struct Cost {
     pub name: String,
     pub cp: i32,
+    /// How the price comes about.
+    pub working: String,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
+pub struct Advancement {
+    pub experience: Budget,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+pub struct Step {
+    pub name: String,
+    pub experience: i32,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Budget {
     pub spent: i32,
     pub budget: i32,

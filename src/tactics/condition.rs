@@ -18,17 +18,22 @@ pub struct Variable<V> {
 pub enum Kind {
     Number,
     Flag,
+    /// Compared with text in quotes.
+    Name,
 }
 
 /// Where a variable is found in one matchup's state.
 pub enum Reading {
     Number(Slot),
     Flag(Test),
+    /// The slot holds a row, and each row answers to some names.
+    Name(Slot, Vec<Vec<Key>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition<V> {
     Flag(V),
+    Named(V, String),
     Above(Term<V>, Term<V>),
     Not(Box<Self>),
     All(Vec<Self>),
@@ -62,12 +67,19 @@ impl<V: Copy> Condition<V> {
     pub fn bind(&self, read: &impl Fn(V) -> Reading) -> Test {
         let slot = |variable| match read(variable) {
             Reading::Number(slot) => slot,
-            Reading::Flag(_) => unreachable!("the parser compares only numbers"),
+            _ => unreachable!("the parser compares only numbers"),
         };
         match self {
             Condition::Flag(variable) => match read(*variable) {
                 Reading::Flag(test) => test,
-                Reading::Number(slot) => Test::AtLeast(slot, 1),
+                Reading::Number(slot) | Reading::Name(slot, _) => Test::AtLeast(slot, 1),
+            },
+            Condition::Named(variable, name) => match read(*variable) {
+                Reading::Name(slot, rows) => {
+                    let key = Key::new(name);
+                    Test::among(slot, rows.iter().map(|names| names.contains(&key)))
+                }
+                _ => unreachable!("the parser compares only names with text"),
             },
             Condition::Above(left, right) => match (*left, *right) {
                 (Term::Variable(v), Term::Number(n)) => Test::AtLeast(slot(v), n + 1),
@@ -76,8 +88,8 @@ impl<V: Copy> Condition<V> {
                 (Term::Number(m), Term::Number(n)) => Test::constant(m > n),
             },
             Condition::Not(inner) => !inner.bind(read),
-            Condition::All(parts) => Test::All(parts.iter().map(|part| part.bind(read)).collect()),
-            Condition::Any(parts) => Test::Any(parts.iter().map(|part| part.bind(read)).collect()),
+            Condition::All(parts) => Test::all(parts.iter().map(|part| part.bind(read))),
+            Condition::Any(parts) => Test::any(parts.iter().map(|part| part.bind(read))),
         }
     }
 
@@ -86,7 +98,7 @@ impl<V: Copy> Condition<V> {
         V: PartialEq,
     {
         match self {
-            Condition::Flag(flag) => *flag == variable,
+            Condition::Flag(flag) | Condition::Named(flag, _) => *flag == variable,
             Condition::Above(left, right) => [*left, *right].contains(&Term::Variable(variable)),
             Condition::Not(inner) => inner.mentions(variable),
             Condition::All(parts) | Condition::Any(parts) => {
@@ -95,13 +107,35 @@ impl<V: Copy> Condition<V> {
         }
     }
 
+    /// The names that it has in quotes.
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            Condition::Named(_, name) => vec![name],
+            Condition::Not(inner) => inner.names(),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().flat_map(Self::names).collect()
+            }
+            Condition::Flag(_) | Condition::Above(..) => Vec::new(),
+        }
+    }
+
     fn negated(self) -> Self {
         Condition::Not(Box::new(self))
     }
 }
 
-/// Lower-case words, numbers and signs, with other spellings of the signs made plain.
+/// The parts of a condition. Text in quotes is one part, which keeps its first quote.
 fn split_words(text: &str) -> Vec<String> {
+    let quote = if text.contains('"') { '"' } else { '\'' };
+    let piece = |(at, piece): (usize, &str)| match at % 2 {
+        0 => split_unquoted(piece),
+        _ => vec![format!("\"{piece}")],
+    };
+    text.split(quote).enumerate().flat_map(piece).collect()
+}
+
+/// Lower-case words, numbers and signs, with other spellings of the signs made plain.
+fn split_unquoted(text: &str) -> Vec<String> {
     let mut text = text.to_lowercase().replace(['−', '–'], "-");
     for (sign, plain) in [("≤", "<="), ("≥", ">="), ("≠", "!="), ("&&", " and "), ("||", " or ")]
     {
@@ -169,8 +203,18 @@ impl<'a, V: Copy> Parser<'a, V> {
         }
         match self.term()? {
             (Term::Variable(flag), Kind::Flag) => self.flag(Condition::Flag(flag)),
+            (Term::Variable(variable), Kind::Name) => self.name(variable),
             (left, _) => self.comparison(left),
         }
+    }
+
+    fn name(&mut self, variable: V) -> Result<Condition<V>, Problem> {
+        let sign = self.take(&["==", "=", "!=", "is"]).ok_or_else(|| self.expected("`==`"))?;
+        let quoted = self.words.first().and_then(|word| word.strip_prefix('"'));
+        let name = quoted.ok_or_else(|| self.expected("a name in quotes"))?;
+        self.words = &self.words[1..];
+        let named = Condition::Named(variable, name.to_owned());
+        Ok(if sign == "!=" { named.negated() } else { named })
     }
 
     fn flag(&mut self, flag: Condition<V>) -> Result<Condition<V>, Problem> {

@@ -32,7 +32,7 @@ pub struct Menu {
     pub offers: Vec<Offer>,
     /// The build's own list, which is empty if it has none.
     pub script: Script,
-    /// What a list can test.
+    /// The numbers and flags that a list can test.
     pub variables: Vec<(String, Reading)>,
     /// What the AI sees, and how it narrows the offers down.
     pub sight: Sight,
@@ -44,13 +44,10 @@ pub struct Menu {
 pub struct Offer {
     /// As a line of a list names it.
     pub name: String,
-    /// From a long menu, the AI first picks a family and then one of its offers.
-    pub family: u8,
+    /// From a long menu the AI chooses in steps, each among offers whose paths start alike.
+    pub path: [u16; 5],
     /// When the rules allow it.
     pub needs: Vec<Test>,
-    /// The row of the matchup's tally that counts it.
-    pub row: Option<usize>,
-    /// What each use costs at the least.
-    pub ap: i16,
-    pub chi: i16,
+    /// Every list ends with it, unwritten.
+    pub is_last_resort: bool,
 }

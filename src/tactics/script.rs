@@ -17,20 +17,26 @@ pub struct Script {
 
 struct Page {
     sieve: Sieve,
-    /// The offer of each line, by the de Bruijn number of its bit.
-    offers: Nibbles,
+    /// The offer of each line, by the de Bruijn number of its bit: the low byte, and the high.
+    offers: [Nibbles; 2],
 }
 
 impl Script {
-    /// Each line is the index of one of at most 256 `offers`, and its condition.
+    /// Each line is the index of one of the `offers`, and its condition.
     pub fn new(lines: &[(usize, Test)], offers: &[Offer]) -> Script {
+        let last_resorts = (0..offers.len()).filter(|&offer| offers[offer].is_last_resort);
+        let lines: Vec<_> = lines
+            .iter()
+            .cloned()
+            .chain(last_resorts.map(|at| (at, Test::constant(true))))
+            .collect();
         let page = |lines: &[(usize, Test)]| {
             let (mut sieve, mut picks) = (Sieve::default(), [0; 16]);
             for (bit, (offer, condition)) in (1..).zip(lines) {
                 sieve.add(bit, offers[*offer].needs.iter().chain([condition]));
-                picks[usize::from(DE_BRUIJN << bit >> 12)] = *offer as u8;
+                picks[usize::from(DE_BRUIJN << bit >> 12)] = *offer as u16;
             }
-            Page { sieve, offers: Nibbles(picks) }
+            Page { sieve, offers: [0, 8].map(|low| Nibbles(picks.map(|pick| (pick >> low) as u8))) }
         };
         let mut pages = lines.chunks(LINES_A_PAGE).map(page);
         Script { first: pages.next().unwrap_or_else(|| page(&[])), later: pages.collect() }
@@ -50,12 +56,12 @@ impl Script {
         state: &[Lanes<S>],
     ) -> Lanes<S> {
         let mut open = self.first.sieve.open::<S, PLAIN>(isa, lanes, state);
-        let mut chosen = self.first.offer(open);
+        let mut chosen = self.first.offer::<S, PLAIN>(open);
         if !PLAIN {
             for page in &self.later {
                 lanes = lanes & open.equals(0);
                 open = page.sieve.open::<S, false>(isa, lanes, state);
-                chosen = chosen | page.offer(open);
+                chosen = chosen | page.offer::<S, false>(open);
             }
         }
         chosen
@@ -65,8 +71,9 @@ impl Script {
 impl Page {
     /// The offer of the first of the open lines.
     #[inline(always)]
-    fn offer<S: Isa>(&self, open: Lanes<S>) -> Lanes<S> {
-        self.offers.get(((open & -open) * DE_BRUIJN as i16) >> 12)
+    fn offer<S: Isa, const PLAIN: bool>(&self, open: Lanes<S>) -> Lanes<S> {
+        let ([low, high], line) = (&self.offers, ((open & -open) * DE_BRUIJN as i16) >> 12);
+        if PLAIN { low.get(line) } else { low.get(line) | (high.get(line) << 8) }
     }
 }
 
@@ -126,7 +133,7 @@ mod tests {
 
         #[test]
         fn the_first_line_that_holds_is_chosen(
-            dead_lines in 0..40usize,
+            dead_lines in prop_oneof![0..40usize, 250..270usize],
             live_lines in prop::collection::vec(condition(), 0..6),
         ) {
             let lines = [vec![("x > 9".to_owned(), 0); dead_lines], live_lines].concat();

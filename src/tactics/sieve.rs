@@ -1,8 +1,9 @@
 //! Ruling choices out in every lane at once, with one bit for each.
 
 use std::ops::Not;
+use std::sync::Arc;
 
-use crate::lanes::{Isa, Lanes, Mask, Spread};
+use crate::lanes::{Isa, Lanes, Mask, Pick, Spread, Table};
 
 /// The place of one number in a game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum Test {
     Has(Slot, i16),
     /// None of these bits is set.
     Lacks(Slot, i16),
+    /// The table has this figure in the row that the slot holds.
+    Marked(Slot, Arc<Table>, bool),
     All(Vec<Test>),
     Any(Vec<Test>),
 }
@@ -32,8 +35,51 @@ impl Test {
         Test::All(vec![Test::AtLeast(slot, value), Test::AtMost(slot, value)])
     }
 
+    /// The slot holds one of the rows that are marked.
+    pub fn among(slot: Slot, marks: impl IntoIterator<Item = bool>) -> Test {
+        let table: Table = marks.into_iter().map(i16::from).collect();
+        if table.most() == 0 {
+            Test::constant(false)
+        } else {
+            Test::Marked(slot, table.into(), true)
+        }
+    }
+
+    /// All of them, without the parts that cannot vary.
+    pub fn all(tests: impl IntoIterator<Item = Test>) -> Test {
+        let mut parts: Vec<Test> = Vec::new();
+        for part in tests.into_iter().flat_map(Test::into_parts) {
+            if part.is_never() {
+                return part;
+            } else if !parts.contains(&part) {
+                parts.push(part);
+            }
+        }
+        if parts.len() == 1 { parts.remove(0) } else { Test::All(parts) }
+    }
+
+    pub fn any(tests: impl IntoIterator<Item = Test>) -> Test {
+        !Test::all(tests.into_iter().map(Test::not))
+    }
+
+    /// The tests that must each hold for this one to.
+    pub fn into_parts(self) -> Vec<Test> {
+        match self {
+            Test::All(parts) => parts,
+            other => vec![other],
+        }
+    }
+
+    pub fn is_never(&self) -> bool {
+        *self == Test::constant(false)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.is_never() || *self == Test::constant(true)
+    }
+
     /// A bit for each lane where it holds. This is the slow way, for what no veto can say.
-    pub(super) fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
+    pub fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
         isa.apart(
             #[inline(always)]
             || match self {
@@ -43,6 +89,9 @@ impl Test {
                 Test::NotAbove(left, right) => state[left.0].at_most(state[right.0]).bits(),
                 Test::Has(slot, bits) => state[slot.0].has(*bits).bits(),
                 Test::Lacks(slot, bits) => !state[slot.0].has(*bits).bits(),
+                Test::Marked(slot, table, mark) => {
+                    table.get(Pick::new(state[slot.0], false)).equals(i16::from(*mark)).bits()
+                }
                 Test::All(tests) => tests.iter().fold(!0, |all, test| all & test.holds(isa, state)),
                 Test::Any(tests) => tests.iter().fold(0, |any, test| any | test.holds(isa, state)),
             },
@@ -61,6 +110,7 @@ impl Not for Test {
             Test::NotAbove(left, right) => Test::Above(left, right),
             Test::Has(slot, bits) => Test::Lacks(slot, bits),
             Test::Lacks(slot, bits) => Test::Has(slot, bits),
+            Test::Marked(slot, table, mark) => Test::Marked(slot, table, !mark),
             Test::All(tests) => Test::Any(tests.into_iter().map(Test::not).collect()),
             Test::Any(tests) => Test::All(tests.into_iter().map(Test::not).collect()),
         }
@@ -101,7 +151,10 @@ impl Sieve {
                     continue;
                 }
                 _ => {
-                    self.others.push((test.clone(), choice));
+                    match self.others.iter_mut().find(|(known, _)| known == test) {
+                        Some((_, choices)) => *choices |= choice,
+                        None => self.others.push((test.clone(), choice)),
+                    }
                     continue;
                 }
             };

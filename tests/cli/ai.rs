@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use crate::{Desk, items, number, row};
 
-const PUZZLE_RULES: &str = "--set rules.start_distance=0 --set rules.arena=0";
+const PUZZLE_RULES: &str =
+    "--set rules.start_distance=0 --set rules.arena=0 --set rules.spontaneous_combos=false";
 
 /// Has `free.toml`, a Judoka without tactics.
 fn desk() -> Desk {

@@ -81,10 +81,7 @@ fn new_writes_a_legal_build_in_each_style_and_overwrites_nothing() {
     let checked = desk.json("check made");
     let warnings: Vec<&Value> =
         items(&checked["builds"]).iter().flat_map(|build| items(&build["warnings"])).collect();
-    assert_eq!(
-        (items(&checked["builds"]).len(), json!(warnings)),
-        (23, json!(["Kalaripayit needs Vital Points 1"]))
-    );
+    assert_eq!((items(&checked["builds"]).len(), json!(warnings)), (24, json!([])));
 
     let before = desk.read("judoka.toml");
     desk.refuses("new Judoka --style Judo", &["cannot write judoka.toml"]);

@@ -1,12 +1,11 @@
-//! The eight attributes, and formulas over them.
+//! The eight attributes.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::input::{Key, MOST, within};
-use crate::systems::notation::signed_terms;
+use crate::input::{Key, within};
 
 macro_rules! attributes {
     ($($variant:ident $field:ident),*) => {
@@ -15,13 +14,13 @@ macro_rules! attributes {
             $($variant),*
         }
 
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
         pub struct Attributes {
             $(#[serde(default = "stand_in", deserialize_with = "within::<0, 99, _, _>")] pub $field: i16),*
         }
 
-        /// What a style adds to a sheet.
-        #[derive(Clone, Copy, Debug, Default, Deserialize)]
+        /// What a style or a trait adds to a sheet.
+        #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
         #[serde(default)]
         pub struct Bonuses {
             $(#[serde(deserialize_with = "within::<{ -99 }, 99, _, _>")] $field: i16,)*
@@ -83,50 +82,5 @@ impl Attribute {
 impl Attributes {
     pub fn total(&self) -> i16 {
         Attribute::ALL.into_iter().map(|attribute| self[attribute]).sum()
-    }
-}
-
-/// A sum of attributes and numbers: `focus + will`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Formula {
-    text: String,
-    /// A factor for an attribute, or a number alone.
-    terms: Vec<(i16, Option<Attribute>)>,
-}
-
-impl Formula {
-    /// Never below 0.
-    pub fn value(&self, attributes: &Attributes) -> i64 {
-        let term = |&(factor, attribute): &(i16, Option<Attribute>)| {
-            i64::from(factor) * attribute.map_or(1, |attribute| attributes[attribute].into())
-        };
-        self.terms.iter().map(term).sum::<i64>().max(0)
-    }
-}
-
-impl TryFrom<String> for Formula {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Formula, String> {
-        let term = |(is_taken, term): (bool, String)| {
-            let sign = if is_taken { -1 } else { 1 };
-            match term.parse::<i16>() {
-                Ok(number) => (number <= MOST).then_some((sign * number, None)),
-                Err(_) => Some((sign, Some(Attribute::named(&term)?))),
-            }
-        };
-        match signed_terms(&text).into_iter().map(term).collect() {
-            Some(terms) => Ok(Formula { text, terms }),
-            None => Err(format!(
-                "`{text}` is not a formula; add up attributes and numbers, like `focus + 2`"
-            )),
-        }
-    }
-}
-
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }

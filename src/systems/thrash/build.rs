@@ -2,18 +2,23 @@
 
 use std::fmt;
 
-use serde::de::{self, IgnoredAny, value::SeqAccessDeserializer};
+use schemars::{JsonSchema, json_schema};
+use serde::de::{self, value::SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer};
 
 use super::attributes::Attributes;
-use crate::input::{Entries, Key, Level, Located, within};
+use crate::input::{Entries, Level, Located, TEXT_OR_TABLE, described_as, within};
 
-#[derive(Deserialize)]
+/// A Thrash character.
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct Build {
     pub name: Located<String>,
+    /// As assigned, before style bonuses.
     pub attributes: Located<Attributes>,
+    /// The points rolled. Each one unspent adds CPs.
     #[serde(default, deserialize_with = "within::<0, 9999, _, _>")]
     pub attribute_points: Option<i16>,
+    pub split_strength: Option<Located<SplitStrength>>,
     #[serde(default)]
     pub styles: Entries<Level>,
     pub style_in_use: Option<Located<String>>,
@@ -30,19 +35,49 @@ pub struct Build {
     pub advantages: Entries<Level>,
     #[serde(default)]
     pub disadvantages: Entries<Level>,
-    pub weapon: Option<Located<String>>,
+    #[serde(default)]
+    pub artifacts: Entries<Level>,
+    pub weapon: Option<Located<Names>>,
     pub armor: Option<Located<String>>,
     #[serde(default)]
     pub maneuvers: Vec<Located<Purchase>>,
+    /// Free maneuvers to drop.
     #[serde(default)]
     pub without: Vec<Located<String>>,
     #[serde(default)]
+    pub bought_stats: Located<BoughtStats>,
+    #[serde(default)]
     pub stats: Pins,
+    pub advancement: Option<Located<Advancement>>,
+    /// Without it, the AI plays.
     pub tactics: Option<Located<Lists>>,
 }
 
+/// Upper and lower body Strength, as assigned.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub struct SplitStrength {
+    #[serde(deserialize_with = "within::<0, 99, _, _>")]
+    pub upper: i16,
+    #[serde(deserialize_with = "within::<0, 99, _, _>")]
+    pub lower: i16,
+}
+
+/// Points of secondary stats that are bought with CPs.
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct BoughtStats {
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub base_ap: i16,
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub chi: i16,
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub health: i16,
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub dizzy_threshold: i16,
+}
+
 /// Secondary stats that are given and not worked out.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Pins {
     #[serde(deserialize_with = "within::<0, 999, _, _>")]
@@ -57,14 +92,40 @@ pub struct Pins {
     pub rage_threshold: Option<i16>,
 }
 
-#[derive(Deserialize)]
+/// What has been bought with experience since. Levels are the new levels.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Advancement {
+    #[serde(deserialize_with = "within::<0, 9999, _, _>")]
+    pub experience: i16,
+    #[serde(deserialize_with = "within::<0, 9999, _, _>")]
+    pub training: i16,
+    pub attributes: Entries<Level>,
+    pub styles: Entries<Level>,
+    pub skills: Entries<Level>,
+    pub disciplines: Entries<Level>,
+    pub advantages: Entries<Level>,
+    pub maneuvers: Vec<Located<Purchase>>,
+    /// Points added.
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub chi: i16,
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub health: i16,
+}
+
+/// In each list the first usable line whose condition holds is played.
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct Lists {
     pub attack: Vec<Located<String>>,
     pub defend: Option<Vec<Located<String>>>,
+    #[serde(default)]
+    pub after_hit: Vec<Located<String>>,
 }
 
 /// One name, or a list of them.
+#[derive(Clone)]
 pub struct Names(pub Vec<String>);
+described_as!(Names: |_| json_schema!({ "type": ["string", "array"], "items": { "type": "string" } }));
 
 impl<'de> Deserialize<'de> for Names {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Names, D::Error> {
@@ -86,10 +147,27 @@ impl<'de> Deserialize<'de> for Names {
 }
 
 /// A maneuver in the book's notation: `Screaming Eagle Shot: Chi Blast (Short Blast)`.
+#[derive(Clone, Default)]
 pub struct Purchase {
     pub label: Option<String>,
+    /// Empty for a combo.
     pub maneuver: String,
     pub modifiers: Vec<String>,
+    pub combo: Option<Vec<String>>,
+}
+described_as!(Purchase: |generator| json_schema!({
+    "anyOf": [{ "type": "string" }, generator.subschema_for::<LongPurchase>()],
+}));
+
+/// A combo, or a maneuver written out.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct LongPurchase {
+    name: String,
+    maneuver: Option<String>,
+    combo: Option<Vec<String>>,
+    #[serde(default)]
+    modifiers: Vec<String>,
 }
 
 impl Purchase {
@@ -107,6 +185,7 @@ impl Purchase {
             label: label.map(str::to_owned),
             maneuver: maneuver.trim().to_owned(),
             modifiers,
+            combo: None,
         })
     }
 }
@@ -117,28 +196,35 @@ impl<'de> Deserialize<'de> for Purchase {
         impl<'de> de::Visitor<'de> for Notation {
             type Value = Purchase;
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a maneuver's name in quotes")
+                f.write_str("a maneuver's name in quotes, or a combo in braces")
             }
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Purchase, E> {
                 let remedy = "write it like `Own Name: Chi Blast (Short Blast, Flaming Blast)`";
                 Purchase::parse(text)
                     .ok_or_else(|| E::custom(format!("cannot read `{text}`; {remedy}")))
             }
-            fn visit_map<A: de::MapAccess<'de>>(self, mut table: A) -> Result<Purchase, A::Error> {
-                let mut name = String::new();
-                while let Some(key) = table.next_key::<String>()? {
-                    if Key::new(&key).matches("name") {
-                        name = format!(" `{}`", table.next_value::<String>()?);
-                    } else {
-                        table.next_value::<IgnoredAny>()?;
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Purchase, A::Error> {
+                let LongPurchase { name, maneuver, combo, modifiers } =
+                    LongPurchase::deserialize(de::value::MapAccessDeserializer::new(table))?;
+                let mut purchase = match (maneuver, combo) {
+                    (None, None) => self.visit_str(&name)?,
+                    (Some(text), None) => Purchase { label: Some(name), ..self.visit_str(&text)? },
+                    (None, combo) => Purchase { label: Some(name), combo, ..Purchase::default() },
+                    _ => {
+                        return Err(de::Error::custom(
+                            "this has a `maneuver` and a `combo`; keep one",
+                        ));
                     }
-                }
-                let message = format!(
-                    "the combo{name} is not simulated yet; remove it, or write one maneuver as text, like \"Slam (Extra Force)\""
-                );
-                Err(de::Error::custom(message))
+                };
+                purchase.modifiers.extend(modifiers);
+                Ok(purchase)
             }
         }
-        deserializer.deserialize_any(Notation)
+        // As a struct, a table's keys match in any spelling.
+        deserializer.deserialize_struct(
+            TEXT_OR_TABLE,
+            &["name", "maneuver", "combo", "modifiers"],
+            Notation,
+        )
     }
 }

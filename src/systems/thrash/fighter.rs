@@ -1,26 +1,34 @@
 //! All of a build that matters in a fight, with every name resolved and every figure checked.
 
-use super::catalogue::{Category, Defense, Dials, Effect};
+use super::catalogue::{Dials, Effect};
+use super::formula::Scope;
 use super::tactics::Tactics;
+use super::technique::Technique;
 use crate::systems::notation::Roll;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fighter {
     pub name: String,
     pub stats: Stats,
     pub agility: i16,
     pub focus: i16,
     pub stamina: i16,
-    /// Stamina and every soak bonus.
+    pub will: i16,
+    /// Stamina and every soak bonus that always counts.
     pub soak: i16,
+    pub armor: Option<Plating>,
+    pub temper: Temper,
+    pub scope: Scope,
     /// The styles that it can fight in, starting in the first. Combined styles are one.
     pub stances: Vec<Stance>,
-    /// In name order, so that the order in the file changes nothing. So are `defenses`.
-    pub attacks: Vec<Attack>,
-    pub defenses: Vec<Guard>,
+    /// In name order, so that the order in the file changes nothing.
+    pub techniques: Vec<Technique>,
     /// The price of one hex.
     pub step_ap: i16,
     pub runs: Vec<Run>,
+    pub openings: Vec<Opening>,
+    /// Conditions, by their place in the catalogue.
+    pub immune_to: Vec<usize>,
     pub tactics: Option<Tactics>,
 }
 
@@ -30,13 +38,28 @@ impl Fighter {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
     pub base_ap: i16,
     pub chi: i16,
     pub health: i16,
     pub dizzy_threshold: i16,
     pub rage_threshold: i16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plating {
+    pub coverage: i16,
+    pub impact: i16,
+    pub thrust: i16,
+}
+
+/// How a fighter's Rage differs from the usual.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Temper {
+    pub floor: i16,
+    pub resistance: Option<Roll>,
+    pub is_inverse: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,43 +69,16 @@ pub struct Stance {
     pub skill: i16,
 }
 
-/// The figures that attacks and defences share, with modifiers applied.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Technique {
-    /// The player's own name for it, or else its notation.
-    pub name: String,
-    /// The catalogue's name, and its modifiers in brackets.
-    pub notation: String,
-    /// The catalogue's name alone.
-    pub base: String,
-    pub category: Category,
-    pub accuracy: i16,
-    /// For each stance, whether its style bars this.
-    pub barred: Vec<bool>,
-    pub ap: i16,
-    pub chi: i16,
-    pub hexes: i16,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Attack {
-    pub technique: Technique,
-    pub damage: Option<Roll>,
-    pub damage_bonus: i16,
-    pub range: i16,
-    pub max_distance: Option<i16>,
-    pub effects: Vec<Effect>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guard {
-    pub technique: Technique,
-    pub kind: Defense,
-}
-
 /// Some hexes at one price, such as a dash.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Run {
     pub ap: i16,
     pub hexes: i16,
+}
+
+/// What a trait or a maneuver does at the start of the fight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opening {
+    pub source: String,
+    pub outcomes: Vec<Effect>,
 }

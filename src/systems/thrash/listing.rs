@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 
 use super::attributes::Attribute;
-use super::catalogue::{Catalogue, DIAL_NOTES, Maneuver, Modifier, Style, Trait};
+use super::catalogue::{
+    Armor, Catalogue, Condition, DIAL_NOTES, Effect, Kind, Maneuver, Modifier, Style, Trait, Weapon,
+};
 use crate::Error;
 use crate::input::{Key, suggest};
 use crate::systems::section::{Entry, Section, Status};
 
 type Lister = fn(&Catalogue) -> Result<Vec<Value>, Error>;
 
-const KINDS: [(&str, Lister); 10] = [
+const KINDS: [(&str, Lister); 12] = [
     ("maneuvers", |catalogue| entries(&catalogue.maneuvers, maneuver)),
     ("modifiers", |catalogue| entries(&catalogue.modifiers, modifier)),
     ("styles", |catalogue| entries(&catalogue.styles, |entry| style(entry, catalogue))),
@@ -18,8 +20,10 @@ const KINDS: [(&str, Lister); 10] = [
     ("disciplines", |catalogue| entries(&catalogue.disciplines, of_trait)),
     ("advantages", |catalogue| entries(&catalogue.advantages, of_trait)),
     ("disadvantages", |catalogue| entries(&catalogue.disadvantages, of_trait)),
-    ("weapons", |catalogue| entries(&catalogue.weapons, |_| json!({}))),
-    ("armor", |catalogue| entries(&catalogue.armor, |_| json!({}))),
+    ("artifacts", |catalogue| entries(&catalogue.artifacts, of_trait)),
+    ("weapons", |catalogue| entries(&catalogue.weapons, weapon)),
+    ("armor", |catalogue| entries(&catalogue.armor, armor)),
+    ("conditions", |catalogue| entries(&catalogue.conditions, condition)),
     ("dials", dials),
 ];
 
@@ -54,7 +58,19 @@ fn entries<T: Entry>(
     Ok(section.keyed().map(describe).collect())
 }
 
+/// Their names, each once.
+fn effects<'a>(effects: impl IntoIterator<Item = &'a Effect>) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in effects.into_iter().map(Effect::key) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
 fn maneuver(entry: &Maneuver) -> Value {
+    let uses = entry.all_uses(&[]);
     json!({
         "category": entry.category,
         "cp": entry.cp,
@@ -64,7 +80,7 @@ fn maneuver(entry: &Maneuver) -> Value {
         "damage": entry.damage.as_ref().map(ToString::to_string),
         "move": entry.hexes,
         "range": entry.range.as_ref().map(ToString::to_string),
-        "effects": entry.effects,
+        "effects": effects(uses.iter().flat_map(|one| one.effects()).chain(&entry.opening)),
     })
 }
 
@@ -81,7 +97,7 @@ fn modifier(entry: &Modifier) -> Value {
         "move": entry.hexes,
         "min_move": entry.min_move,
         "range": range.reduce(|a, b| format!("{a} {b}")),
-        "effects": entry.effects,
+        "effects": effects(&entry.effects),
         "maneuvers": entry.maneuvers.iter().map(|name| &name.value).collect::<Vec<_>>(),
     })
 }
@@ -102,6 +118,36 @@ fn style(entry: &Style, catalogue: &Catalogue) -> Value {
 
 fn of_trait(entry: &Trait) -> Value {
     json!({ "cp": entry.cp, "levels": entry.levels, "soak": entry.soak })
+}
+
+fn weapon(entry: &Weapon) -> Value {
+    let kind = [Kind::Firearm, Kind::Missile].into_iter().find(|kind| entry.kinds.contains(kind));
+    json!({
+        "kind": kind.unwrap_or(Kind::Melee),
+        "skill": entry.skill.value,
+        "accuracy": entry.accuracy,
+        "ap": entry.ap,
+        "damage": entry.damage.to_string(),
+        "move": entry.hexes,
+        "range": entry.range.as_ref().map(ToString::to_string),
+        "effects": effects(&entry.effects),
+    })
+}
+
+fn armor(entry: &Armor) -> Value {
+    let Armor { coverage, impact, thrust, encumbrance, .. } = entry;
+    json!({ "coverage": coverage, "impact": impact, "thrust": thrust, "encumbrance": encumbrance })
+}
+
+fn condition(entry: &Condition) -> Value {
+    let soak = entry.soak.iter().map(|soak| soak.bonus.to_string());
+    json!({
+        "rolls": entry.rolls,
+        "halves_pool": entry.halves_pool > 0,
+        "soak": soak.collect::<Vec<_>>(),
+        "upkeep_ap": entry.upkeep.map(|upkeep| upkeep.ap),
+        "upkeep_chi": entry.upkeep.map(|upkeep| upkeep.chi),
+    })
 }
 
 fn dials(catalogue: &Catalogue) -> Result<Vec<Value>, Error> {

@@ -9,17 +9,19 @@ mod catalogue;
 mod compile;
 mod fight;
 mod fighter;
+mod formula;
 mod listing;
 mod sheet;
 mod starter;
 mod tactics;
+mod technique;
 #[cfg(test)]
 mod tests;
 
-use super::{Game, Menus, Sheet, Terms};
+use super::{FileKind, Game, Menus, Sheet, Terms};
 use crate::Error;
 use crate::batch::Kernel;
-use crate::input::{Inputs, Node};
+use crate::input::{Inputs, Node, schema_of};
 use catalogue::Catalogue;
 use fighter::Fighter;
 
@@ -57,15 +59,22 @@ impl Game for Thrash {
     }
 
     fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel> {
-        Box::new(compile::matchup(
-            [&self.entrants[a], &self.entrants[b]],
-            &self.catalogue.rules,
-            menus,
-        ))
+        Box::new(compile::matchup([&self.entrants[a], &self.entrants[b]], &self.catalogue, menus))
     }
 
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error> {
         listing::list(&self.catalogue, kind)
+    }
+
+    fn schema(&self, file: FileKind) -> serde_json::Value {
+        match file {
+            FileKind::Rules => schema_of::<Catalogue>(true),
+            FileKind::Build => {
+                let mut schema = schema_of::<build::Build>(false);
+                schema["properties"]["system"] = serde_json::json!({ "const": TERMS.system });
+                schema
+            }
+        }
     }
 
     fn starter(&self, name: &str, style: &str) -> Result<String, Error> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::attributes::{Attribute, Attributes};
-use super::catalogue::{Catalogue, Maneuver, Requirement, Role, Style};
+use super::catalogue::{Catalogue, Kind, Maneuver, Requirement, Role};
 use crate::Error;
 use crate::input::Span;
 use crate::systems::section::{Entry, Status};
@@ -20,24 +20,35 @@ pub fn write(catalogue: &Catalogue, name: &str, style: &str) -> Result<String, E
     let found = catalogue.styles.buy(style, Span::default(), "style");
     let style =
         found.map_err(|problem| Error::new(format!("{}: {}", problem.message, problem.remedy)))?;
-    let requirements: Vec<_> =
-        style.requires().iter().filter_map(|text| catalogue.requirement(text).ok()).collect();
+    let requirements: Vec<_> = style
+        .requires()
+        .iter()
+        .filter_map(|text| catalogue.requirement(text).ok()?.into_iter().next())
+        .collect();
     let attributes = attributes(catalogue, &requirements);
     let attributes =
         Attribute::ALL.map(|attribute| format!("{} = {}", attribute.key(), attributes[attribute]));
 
     let chosen = style.free_choice.iter().flat_map(|choice| &choice.default);
     let free = style.free.iter().chain(chosen).filter_map(|name| catalogue.maneuvers.get(name));
-    let (playable, unplayable): (Vec<_>, Vec<_>) =
-        free.partition(|free| free.status() == Status::Simulated);
     let basic = catalogue.maneuvers.iter().map(|entry| &entry.value).filter(|entry| entry.basic);
-    let known: Vec<&Maneuver> = basic.chain(playable).collect();
+    let is_plain = |known: &&Maneuver| {
+        known.status() == Status::Simulated && known.wields.is_empty() && known.against.is_none()
+    };
+    let known: Vec<&Maneuver> = basic.chain(free).filter(is_plain).collect();
+    let weapon = catalogue.weapons.iter().find(|weapon| {
+        weapon.range.is_none()
+            && style.covers.first().is_some_and(|kind| weapon.kinds.contains(kind))
+            && weapon.kinds.contains(&Kind::OneHanded)
+    });
     let names = |maneuvers: &mut dyn Iterator<Item = &&Maneuver>| {
         maneuvers.map(|maneuver| quoted(&maneuver.name)).collect::<Vec<_>>().join(", ")
     };
-    let best_attack =
-        known.iter().filter(|known| known.damage.is_some()).min_by_key(|attack| attack.ap);
-    let best_defense = known.iter().filter(|known| matches!(known.role(), Role::Defense(_)));
+    let best_attack = known
+        .iter()
+        .filter(|it| it.damage.is_some() && it.main_role() == Role::Attack)
+        .min_by_key(|attack| attack.ap);
+    let best_defense = known.iter().filter(|known| known.main_role() == Role::Defense);
     let best_defense = best_defense.max_by_key(|defense| (Reverse(defense.ap), defense.accuracy));
 
     Ok(format!(
@@ -52,8 +63,11 @@ styles = {{ {style} = {level} }}
 # modifiers in brackets and a name of your own in front: "Iron Palm: Knife Hand (Extra Force)".
 maneuvers = []
 
-# Free maneuvers to do without, such as those that are not simulated yet.
-without = [{without}]
+# Free maneuvers to do without.
+without = []
+
+# `randori list weapons` and `randori list armor` have the rest.
+{weapon}
 
 # {points} points, before the style's bonuses.
 [attributes]
@@ -69,8 +83,11 @@ without = [{without}]
         name = quoted(name),
         style = quoted(&style.name),
         level = STYLE_LEVEL.min(catalogue.rules.max_style_level),
-        traits = required_traits(catalogue, style, &requirements),
-        without = names(&mut unplayable.iter()),
+        traits = required_traits(catalogue, &requirements),
+        weapon = weapon.map_or("# weapon = \"Katana\"".to_owned(), |it| format!(
+            "weapon = {}",
+            quoted(&it.name)
+        )),
         points = catalogue.rules.max_attribute_points,
         attributes = attributes.join("\n"),
         attack = names(&mut best_attack.into_iter()),
@@ -100,25 +117,14 @@ fn attributes(catalogue: &Catalogue, requirements: &[Requirement]) -> Attributes
     attributes
 }
 
-fn required_traits(catalogue: &Catalogue, style: &Style, requirements: &[Requirement]) -> String {
+fn required_traits(catalogue: &Catalogue, requirements: &[Requirement]) -> String {
     let mut text = String::new();
     for (kind, section) in catalogue.traits() {
         let mut bought = Vec::new();
         for requirement in requirements {
-            let Requirement::Trait(entry, level) = *requirement else { continue };
-            match section
-                .get(&entry.name)
-                .filter(|&known| std::ptr::eq(known, entry))
-                .map(Entry::status)
-            {
-                Some(Status::Planned) => {
-                    let (style, name) = (&style.name.value, &entry.name.value);
-                    text += &format!(
-                        "\n# {style} also needs {name} {level}, which is not simulated yet.\n"
-                    );
-                }
-                Some(_) => bought.push(format!("{} = {level}", quoted(&entry.name))),
-                None => {}
+            let Requirement::Trait { entry, level, .. } = *requirement else { continue };
+            if section.get(&entry.name).is_some_and(|known| std::ptr::eq(known, entry)) {
+                bought.push(format!("{} = {level}", quoted(&entry.name)));
             }
         }
         if !bought.is_empty() {

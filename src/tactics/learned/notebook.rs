@@ -56,7 +56,7 @@ pub(super) struct Chapter {
 /// What a student needs to know of a choice.
 #[derive(Clone, Copy)]
 pub(super) struct Lesson {
-    pub step: u8,
+    pub step: u16,
     pub cells: Cells,
     /// How much to lean towards the choice, and how much to raise the state's value.
     pub credit: f32,
@@ -125,7 +125,7 @@ impl Notebook {
         scores: Scores<S>,
         open: u16,
         moment: Moment,
-        (step, cells): (u8, Cells),
+        (step, cells): (u16, Cells),
     ) -> u16 {
         let allowed = scores.keep(open, FORBIDDEN);
         let relative = allowed - allowed.highest();

@@ -3,7 +3,7 @@
 use super::notebook::{Moment, Notebook, doubt, hope};
 use super::step::Choice;
 use super::view::MOST_VIEWS;
-use crate::lanes::{Isa, Lanes, Mask, Portable, SCORES, ScoreRow, Scores, WIDTH};
+use crate::lanes::{Isa, Lanes, Mask, Portable, ScoreRow, Scores, WIDTH};
 use crate::tactics::Menu;
 
 /// Stands in for the score of a choice that the rules forbid.
@@ -73,33 +73,40 @@ impl Policy {
         state: &[Lanes<S>],
         mut practice: Option<(&mut Notebook, usize)>,
     ) -> Lanes<S> {
-        let isa = state[0].isa();
-        let (seen, open) = (menu.sight.look(isa, state), menu.steps.open(isa, lanes, state));
-        let (mut chosen, mut at_step) = ([0; WIDTH], [0u32; SCORES]);
-        at_step[0] = lanes.bits();
-        for (number, step) in menu.steps.0.iter().enumerate() {
-            let (lanes, open) = (Mask::from_bits(isa, at_step[number]), open[number]);
+        let (isa, mut chosen) = (state[0].isa(), [0; WIDTH]);
+        if !lanes.any() {
+            return Lanes::new(isa, chosen);
+        }
+        let seen = menu.sight.look(isa, state);
+        let (mut cells, mut scores) = ([[0; MOST_VIEWS]; WIDTH], [ScoreRow::default(); WIDTH]);
+        for lane in lanes.lanes() {
+            cells[lane] = cells_of(&seen, lane);
+        }
+        let (mut undecided, mut at_step) = (lanes.bits(), [0; WIDTH]);
+        while let Some((number, lanes)) =
+            Mask::from_bits(isa, undecided).take_alike(Lanes::new(isa, at_step))
+        {
+            let step = &menu.steps.0[number];
+            let open = step.open(isa, lanes, state);
             let deciding = lanes & (open & (open - 1)).above(0);
             // All the look-ups come first, so that their waits for memory overlap.
-            let (mut cells, mut scores) = ([[0; MOST_VIEWS]; WIDTH], [ScoreRow::default(); WIDTH]);
             for lane in deciding.lanes() {
-                cells[lane] = cells_of(&seen, lane);
                 scores[lane] = self.scores(isa, number, &cells[lane]).row();
             }
-            let mut best = open.values().map(|bits| bits as u16);
+            let (mut best, is_between_families) =
+                (open.values().map(|bits| bits as u16), number == 0 && step.leads_on());
             for lane in deciding.lanes() {
                 let scores = Scores::load(isa, &scores[lane]);
                 best[lane] = match &mut practice {
                     Some((notebook, menu_number)) => {
-                        let turn = state[notebook.clock.0][lane];
                         let moment = Moment {
-                            turn,
+                            turn: state[notebook.clock.0][lane],
                             lane: lane as u8,
                             menu: *menu_number as u8,
                             side: menu.side,
-                            is_between_families: number == 0 && menu.steps.0.len() > 1,
+                            is_between_families,
                         };
-                        notebook.draw(scores, best[lane], moment, (number as u8, cells[lane]))
+                        notebook.draw(scores, best[lane], moment, (number as u16, cells[lane]))
                     }
                     None => {
                         let allowed = scores.keep(best[lane], FORBIDDEN);
@@ -109,8 +116,11 @@ impl Policy {
             }
             for lane in lanes.lanes() {
                 match step.choices[best[lane].trailing_zeros() as usize] {
-                    Choice::Offer(offer) => chosen[lane] = offer as i16,
-                    Choice::Step(next) => at_step[next] |= 1 << lane,
+                    Choice::Offer(offer) => {
+                        chosen[lane] = offer as i16;
+                        undecided &= !(1 << lane);
+                    }
+                    Choice::Step(next) => at_step[lane] = next as i16,
                 }
             }
         }
@@ -126,7 +136,8 @@ impl Policy {
         state: &[Lanes<Portable>],
     ) -> Vec<Vec<Option<f32>>> {
         let isa = Portable::new();
-        let (seen, open) = (menu.sight.look(isa, state), menu.steps.open(isa, lanes, state));
+        let seen = menu.sight.look(isa, state);
+        let open: Vec<_> = menu.steps.0.iter().map(|step| step.open(isa, lanes, state)).collect();
         let of_lane = |lane: usize| {
             let mut shortfalls = vec![None; menu.offers.len()];
             let stakes = doubt(hope(self.scores(isa, 0, &cells_of(&seen, lane)).last()));

@@ -1,8 +1,8 @@
-//! Making a choice in steps: first a kind of thing to do, then one of that kind.
+//! Making a choice in steps: first a kind of thing to do, then one of that kind, and so on.
 
 use crate::lanes::{Isa, Lanes, Mask, SCORES};
-use crate::tactics::Offer;
 use crate::tactics::sieve::Sieve;
+use crate::tactics::{Offer, Test};
 
 /// The last score of a row is kept for the value of the state.
 pub const MOST_CHOICES: usize = SCORES - 1;
@@ -10,8 +10,10 @@ pub const MOST_CHOICES: usize = SCORES - 1;
 /// Step 0 comes first. A short menu has no other.
 pub struct Steps(pub(super) Vec<Step>);
 
+#[derive(Default)]
 pub(super) struct Step {
-    sieve: Sieve,
+    /// A choice is open where any of these lets it through.
+    sieves: Vec<Sieve>,
     pub choices: Vec<Choice>,
 }
 
@@ -22,61 +24,81 @@ pub(super) enum Choice {
 }
 
 impl Steps {
-    /// There are at most 225 offers.
     pub fn new(offers: &[Offer]) -> Steps {
-        let numbers: Vec<usize> = (0..offers.len()).collect();
-        let mut by_family = numbers.clone();
-        by_family.sort_by_key(|&offer| offers[offer].family);
-        let families = by_family.chunk_by(|&a, &b| offers[a].family == offers[b].family);
-        let groupings: [Vec<&[usize]>; 3] = [
-            numbers.chunks(1).collect(),
-            families.flat_map(|family| family.chunks(MOST_CHOICES)).collect(),
-            numbers.chunks(MOST_CHOICES).collect(),
-        ];
-        let groups =
-            groupings.into_iter().find(|groups| groups.len() <= MOST_CHOICES).unwrap_or_default();
-
-        let mut later = Vec::new();
-        let choice = |group: &[usize]| match group {
-            [only] => Choice::Offer(*only),
-            _ => {
-                later.push(Step::new(group.iter().copied().map(Choice::Offer).collect(), offers));
-                Choice::Step(later.len())
-            }
-        };
-        let first = Step::new(groups.into_iter().map(choice).collect(), offers);
-        Steps([first].into_iter().chain(later).collect())
+        let mut numbers: Vec<usize> = (0..offers.len()).collect();
+        numbers.sort_by_key(|&offer| offers[offer].path);
+        let mut steps = Steps(Vec::new());
+        steps.add(&numbers, offers);
+        steps
     }
 
-    /// For each step, a bit for each choice that the rules allow in each of `lanes`.
-    #[inline(always)]
-    pub(super) fn open<S: Isa>(
-        &self,
-        isa: S,
-        lanes: Mask<S>,
-        state: &[Lanes<S>],
-    ) -> [Lanes<S>; SCORES] {
-        let mut open = [Lanes::all(isa, 0); SCORES];
-        for (open, step) in open.iter_mut().zip(&self.0) {
-            *open = step.sieve.open::<S, false>(isa, lanes, state);
-        }
-        for (bit, choice) in self.0[0].choices.iter().enumerate() {
-            if let Choice::Step(step) = *choice {
-                open[0] = open[0] | open[step].above(0).then(1 << bit);
+    /// Adds the step that chooses among these offers, and gives its number.
+    fn add(&mut self, numbers: &[usize], offers: &[Offer]) -> usize {
+        let (number, mut step) = (self.0.len(), Step::default());
+        self.0.push(Step::default());
+        for (bit, group) in divide(numbers, offers).into_iter().enumerate() {
+            for (layer, needs) in least_needs(group, offers).into_iter().enumerate() {
+                step.sieves.resize_with(step.sieves.len().max(layer + 1), Sieve::default);
+                step.sieves[layer].add(bit, needs);
             }
+            step.choices.push(match group {
+                [only] => Choice::Offer(*only),
+                _ => Choice::Step(self.add(group, offers)),
+            });
         }
-        open
+        self.0[number] = step;
+        number
     }
 }
 
-impl Step {
-    fn new(choices: Vec<Choice>, offers: &[Offer]) -> Step {
-        let mut sieve = Sieve::default();
-        for (bit, choice) in choices.iter().enumerate() {
-            if let Choice::Offer(offer) = *choice {
-                sieve.add(bit, &offers[offer].needs);
-            }
+/// The finest division by path that one step can hold.
+fn divide<'a>(numbers: &'a [usize], offers: &[Offer]) -> Vec<&'a [usize]> {
+    let by_path = |depth: usize| -> Vec<&[usize]> {
+        numbers.chunk_by(|&a, &b| offers[a].path[..depth] == offers[b].path[..depth]).collect()
+    };
+    let depths = 1..=offers[0].path.len();
+    let mut fitting = vec![numbers];
+    for groups in depths.map(by_path).chain([numbers.chunks(1).collect()]) {
+        if groups.len() <= MOST_CHOICES {
+            fitting = groups;
+        } else if fitting.len() > 1 {
+            break;
+        } else {
+            let mut rest = numbers;
+            let bundles =
+                groups.chunks(groups.len().div_ceil(MOST_CHOICES).max(groups.len().isqrt()));
+            let sizes = bundles.map(|bundle| bundle.iter().map(|group| group.len()).sum());
+            return sizes.filter_map(|size| rest.split_off(..size)).collect();
         }
-        Step { sieve, choices }
+    }
+    fitting
+}
+
+/// The needs of these offers, without any that asks for all that another does and more.
+fn least_needs<'a>(numbers: &[usize], offers: &'a [Offer]) -> Vec<&'a [Test]> {
+    let asks_all_of = |more: &[Test], less: &[Test]| less.iter().all(|test| more.contains(test));
+    let mut least: Vec<&[Test]> = Vec::new();
+    for needs in numbers.iter().map(|&offer| offers[offer].needs.as_slice()) {
+        if !least.iter().any(|known| asks_all_of(needs, known)) {
+            least.retain(|known| !asks_all_of(known, needs));
+            least.push(needs);
+        }
+    }
+    least
+}
+
+impl Step {
+    /// A bit for each choice that the rules allow in each of `lanes`.
+    #[inline(always)]
+    pub fn open<S: Isa>(&self, isa: S, lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
+        let mut open = Lanes::all(isa, 0);
+        for sieve in &self.sieves {
+            open = open | sieve.open::<S, false>(isa, lanes, state);
+        }
+        open
+    }
+
+    pub fn leads_on(&self) -> bool {
+        self.choices.iter().any(|choice| matches!(choice, Choice::Step(_)))
     }
 }

@@ -10,6 +10,8 @@ use crate::tactics::{Menu, Reading, Script, Test};
 
 const MOST_LINES: usize = 6;
 const MOST_TERMS: usize = 2;
+/// A list draws on no more offers than this: those that the policy takes most.
+const MOST_OFFERS: usize = 24;
 /// The share of a line's gain that one more term must add.
 const WORTH_A_TERM: f32 = 0.1;
 
@@ -17,7 +19,7 @@ const WORTH_A_TERM: f32 = 0.1;
 struct Case {
     /// Each of the menu's variables, with a flag as 0 or 1.
     values: Vec<i16>,
-    /// How much worse than the best each offer is, if it is allowed.
+    /// How much worse than the best each offer of the shortlist is, if it is allowed.
     losses: Vec<Option<f32>>,
 }
 
@@ -48,11 +50,19 @@ impl Term {
 impl Summary {
     /// Ever closer fits to the policy, starting from the empty list.
     pub fn candidates(menu: &Menu, policy: &Policy, survey: &Survey) -> Vec<Summary> {
-        let cases: Vec<Case> =
-            survey.snapshots.iter().flat_map(|snapshot| cases(menu, policy, snapshot)).collect();
+        let all_cases =
+            || survey.snapshots.iter().flat_map(|snapshot| cases(menu, policy, snapshot));
+        let shortlist = shortlist(menu, all_cases());
+        let narrowed = |case: Case| Case {
+            losses: shortlist.iter().map(|&offer| case.losses[offer]).collect(),
+            ..case
+        };
+        let cases: Vec<Case> = all_cases().map(narrowed).collect();
         let fits =
             std::iter::successors(Some(Summary::default()), |summary| summary.improved(&cases));
-        fits.take(2 * MOST_LINES).take_while(|summary| summary.0.len() <= MOST_LINES).collect()
+        let fits = fits.take(2 * MOST_LINES).take_while(|summary| summary.0.len() <= MOST_LINES);
+        let restore = |rule: &mut Rule| rule.offer = shortlist[rule.offer];
+        fits.map(|fit| fit.with(|rules| rules.iter_mut().for_each(restore))).collect()
     }
 
     /// The place of the line that is played in a case, or the list's length; and its loss.
@@ -155,8 +165,12 @@ impl Summary {
 
     pub fn script(&self, menu: &Menu) -> Script {
         let test = |term: &Term| match (&menu.variables[term.variable].1, term.is_at_most) {
-            (Reading::Number(slot), true) => Test::AtMost(*slot, term.bound),
-            (Reading::Number(slot), false) => Test::AtLeast(*slot, term.bound),
+            (Reading::Number(slot) | Reading::Name(slot, _), true) => {
+                Test::AtMost(*slot, term.bound)
+            }
+            (Reading::Number(slot) | Reading::Name(slot, _), false) => {
+                Test::AtLeast(*slot, term.bound)
+            }
             (Reading::Flag(test), true) => !test.clone(),
             (Reading::Flag(test), false) => test.clone(),
         };
@@ -172,8 +186,8 @@ impl Summary {
         let text = |term: &Term| match (&menu.variables[term.variable], term.is_at_most) {
             ((name, Reading::Number(_)), true) => format!("{name} <= {}", term.bound),
             ((name, Reading::Number(_)), false) => format!("{name} >= {}", term.bound),
-            ((name, Reading::Flag(_)), true) => format!("not {name}"),
-            ((name, Reading::Flag(_)), false) => name.clone(),
+            ((name, _), true) => format!("not {name}"),
+            ((name, _), false) => name.clone(),
         };
         let line = |rule: &Rule| match rule.terms.iter().map(text).collect::<Vec<_>>().join(" and ")
         {
@@ -184,11 +198,24 @@ impl Summary {
     }
 }
 
+/// The offers that are most often the best, in the menu's order. Offer 0 is always one.
+fn shortlist(menu: &Menu, cases: impl Iterator<Item = Case>) -> Vec<usize> {
+    let mut times_best = vec![0; menu.offers.len()];
+    for best in cases.filter_map(|case| case.losses.iter().position(|&loss| loss == Some(0.0))) {
+        times_best[best] += 1;
+    }
+    let mut offers: Vec<usize> = (0..menu.offers.len()).collect();
+    offers[1..].sort_by_key(|&offer| std::cmp::Reverse(times_best[offer]));
+    offers.truncate(MOST_OFFERS);
+    offers.sort();
+    offers
+}
+
 fn cases(menu: &Menu, policy: &Policy, snapshot: &Snapshot) -> Vec<Case> {
     let isa = Portable::new();
     let state: Vec<_> = snapshot.state.iter().map(|&values| Lanes::new(isa, values)).collect();
     let read = |(_, reading): &(String, Reading)| match reading {
-        Reading::Number(slot) => state[slot.0],
+        Reading::Number(slot) | Reading::Name(slot, _) => state[slot.0],
         Reading::Flag(test) => Mask::from_bits(isa, test.holds(isa, &state)).then(1),
     };
     let (lanes, variables) =

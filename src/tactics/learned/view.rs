@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use crate::lanes::{Isa, Lanes};
 use crate::tactics::Slot;
 
-pub const MOST_VIEWS: usize = 12;
-const MOST_AXES: usize = 32;
+pub const MOST_VIEWS: usize = 16;
+const MOST_AXES: usize = 56;
 
 /// One number of the state, sorted into buckets.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +39,10 @@ impl Axis {
         Axis { buckets: if varies { self.buckets } else { 1 }, ..self }
     }
 
+    pub fn varies(self) -> bool {
+        self.buckets > 1
+    }
+
     #[inline(always)]
     fn bucket<S: Isa>(&self, state: &[Lanes<S>]) -> Lanes<S> {
         let value = state[self.slot.0].max(self.low.min(self.high)).min(self.low.max(self.high));
@@ -66,7 +70,7 @@ impl Sight {
     pub fn new(views: &[&[Axis]]) -> Sight {
         let mut sight = Sight::default();
         for view in views {
-            let varying = view.iter().filter(|axis| axis.buckets > 1);
+            let varying = view.iter().filter(|axis| axis.varies());
             let axes: Vec<usize> = varying.clone().map(|axis| sight.number(axis)).collect();
             let cells: usize = varying.map(|axis| axis.buckets as usize).product();
             debug_assert!(

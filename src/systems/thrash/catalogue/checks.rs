@@ -1,17 +1,20 @@
 //! What types alone cannot say about house rules: that names resolve, and that no figure is idle.
 
-use super::{Catalogue, Category, Maneuver, Role, Style};
-use crate::input::{Inputs, Located, Node, Value, suggest};
-use crate::systems::section::{Entry, Section, Status};
+use super::inspection::Inspection;
+use super::{Catalogue, Category, Effect, MOST_CONDITIONS, Maneuver, Place, Role, Use};
+use crate::input::{Inputs, Key, Node, Value, suggest};
+use crate::systems::section::{Entry, Status};
 
-const SECTIONS: [&str; 9] = [
+const SECTIONS: [&str; 11] = [
     "styles",
     "maneuvers",
     "modifiers",
+    "conditions",
     "skills",
     "disciplines",
     "advantages",
     "disadvantages",
+    "artifacts",
     "weapons",
     "armor",
 ];
@@ -34,11 +37,20 @@ pub fn remove_nameless(document: &mut Node, inputs: &mut Inputs) {
     }
 }
 
-/// House rules cannot switch on a rule that the kernel lacks.
+/// House rules cannot switch on a rule that the kernel lacks, or change a figure that is only shown.
 pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
     for (section, entries) in overlay.entries() {
         for (key, entry) in entries.entries() {
             let old = built_in.get(section).and_then(|known| known.get(key));
+            if let Some(Value::List(shown)) =
+                old.and_then(|old| Some(&old.get("shown_only")?.value))
+            {
+                for figure in shown.iter().filter_map(|name| entry.get(name.text()?)) {
+                    let message = format!("this figure of `{}` is only shown", key.value);
+                    let remedy = "change its `effects`, its `uses` or the condition that they name";
+                    inputs.report(figure.span.problem(message, remedy));
+                }
+            }
             let is_planned = old.is_some_and(|old| old.get("planned").is_some());
             if let Some(switch) =
                 entry.get("planned").or(entry.get("simulated").filter(|_| is_planned))
@@ -60,78 +72,87 @@ pub fn check(catalogue: &Catalogue, inputs: &mut Inputs) {
         inputs
             .report(rules.span.problem(message, "lower rules.start_distance or raise rules.arena"));
     }
-    check_section(&catalogue.styles, catalogue, inputs);
-    check_section(&catalogue.maneuvers, catalogue, inputs);
-    check_section(&catalogue.modifiers, catalogue, inputs);
-    for (_, section) in catalogue.traits() {
-        check_section(section, catalogue, inputs);
+    let names = catalogue.names();
+    for banned in &rules.banned {
+        if !names.iter().any(|name| Key::new(banned).matches(name)) {
+            let message = format!("`{banned}` is banned, but is not in the catalogue");
+            inputs.report(rules.span.problem(message, suggest(banned, &names)));
+        }
     }
-    check_section(&catalogue.weapons, catalogue, inputs);
-    check_section(&catalogue.armor, catalogue, inputs);
+    if let Some(extra) = catalogue.conditions.iter().nth(MOST_CONDITIONS) {
+        let message = format!("there are more than {MOST_CONDITIONS} conditions");
+        inputs.report(extra.span.problem(message, "remove some"));
+    }
 
-    let of_styles = catalogue.styles.iter().flat_map(|style| named_maneuvers(style));
-    for name in of_styles.chain(catalogue.modifiers.iter().flat_map(|modifier| &modifier.maneuvers))
-    {
-        inputs.accept(catalogue.maneuvers.find(name, name.span, "maneuver"));
+    let mut inspection = Inspection::new(catalogue, inputs);
+    inspection.section(&catalogue.styles, Inspection::style);
+    inspection.section(&catalogue.maneuvers, Inspection::maneuver);
+    inspection.section(&catalogue.modifiers, Inspection::modifier);
+    inspection.section(&catalogue.conditions, Inspection::condition);
+    for (_, section) in catalogue.traits() {
+        inspection.section(section, Inspection::of_trait);
     }
+    inspection.section(&catalogue.weapons, Inspection::weapon);
+    inspection.section(&catalogue.armor, |_, _| ());
+
     for maneuver in catalogue.maneuvers.iter().filter(|entry| entry.status() == Status::Simulated) {
-        if let Some((fault, remedy)) = fault_of(maneuver) {
+        let uses = maneuver.all_uses(&[]);
+        if let Some((fault, remedy)) = uses.iter().find_map(|one| fault_of(maneuver, one)) {
             inputs
                 .report(maneuver.span.problem(format!("{} {fault}", maneuver.name.value), remedy));
         }
     }
-    for modifier in catalogue.modifiers.iter() {
-        if modifier.effects.iter().any(|effect| effect.role() != Role::Attack) {
-            let message = format!("{} would change what a maneuver is for", modifier.name.value);
-            inputs.report(
-                modifier.span.problem(message, "give a modifier only the effects of attacks"),
-            );
-        }
-    }
 }
 
-fn check_section<T: Entry>(section: &Section<T>, catalogue: &Catalogue, inputs: &mut Inputs) {
-    section.check_names(inputs);
-    for requirement in section.iter().flat_map(|entry| entry.requires()) {
-        inputs.accept(catalogue.requirement(requirement));
-    }
-}
-
-fn named_maneuvers(style: &Style) -> impl Iterator<Item = &Located<String>> {
-    (style.free.iter())
-        .chain(style.free_choice.iter().flat_map(|choice| &choice.default))
-        .chain(style.prices.iter().flat_map(|price| price.maneuvers.iter().chain(&price.except)))
-        .chain(style.bars.iter().flat_map(|bar| &bar.except))
-}
-
-/// What is wrong with a maneuver, and the remedy.
-fn fault_of(maneuver: &Maneuver) -> Option<(&'static str, &'static str)> {
-    let role = maneuver.role();
+/// What is wrong with one use of a maneuver, and the remedy.
+fn fault_of(maneuver: &Maneuver, one: &Use) -> Option<(&'static str, &'static str)> {
+    let (role, effects, ap) = (maneuver.role(one), one.effects(), one.ap.unwrap_or(0));
     let is_travel = matches!(role, Role::Step | Role::Run);
+    let is_action = matches!(role, Role::Attack | Role::Solo | Role::Rider);
+    let least = if role == Role::Rider { -999 } else { 0 };
     let needs_role =
         matches!(maneuver.category, Category::Block | Category::Evasion | Category::Movement);
-    Some(if !(0..=999).contains(&maneuver.ap) || !(0..=999).contains(&maneuver.hexes) {
+    let fits = |effect: &Effect| match (effect, effect.place()) {
+        (_, Place::Role(given)) => given == role,
+        (Effect::Aerial | Effect::Crouching | Effect::Always(_), _) | (_, Place::Outcome) => {
+            !is_travel
+        }
+        (_, Place::AnyUse) => is_action,
+        (_, Place::Attack) => matches!(role, Role::Attack | Role::Rider),
+    };
+    let meets = |effect: &&Effect| {
+        use Effect::*;
+        matches!(effect, Evade | Parry | Block | FendOff | Clash | Halve | Brace(_) | Rise)
+    };
+    // Where it is used in several ways, one of them may be what the figures are for.
+    let strikes = matches!(role, Role::Attack | Role::Rider)
+        || maneuver.uses.len() > 1
+        || effects
+            .iter()
+            .any(|e| matches!(e, Effect::Counter(_) | Effect::Counterattack(_) | Effect::Clash));
+    Some(if !(least..=999).contains(&ap) || !(least..=999).contains(&maneuver.hexes) {
         ("has an `ap` or `move` out of range", "write a whole number from 0 to 999")
-    } else if maneuver.accuracy.is_some_and(|accuracy| accuracy.abs() > 999) {
+    } else if one.accuracy.is_some_and(|accuracy| accuracy.abs() > 999) {
         ("has an `accuracy` out of range", "write a whole number within ±999")
-    } else if maneuver.category == Category::Super {
-        ("is a super attack, and those are not simulated yet", "give it another category")
-    } else if maneuver.effects.iter().any(|effect| effect.role() != role) {
-        ("has effects that do not go together", "a defence or a way of moving has just one effect")
+    } else if !effects.iter().all(fits) || effects.iter().filter(meets).count() > 1 {
+        ("has effects that do not go together", "keep those of one kind of use, or give it `uses`")
     } else if role == Role::Attack && needs_role {
-        ("has no effect that says what it does", "add one of: evade, parry, fend-off, step, run")
-    } else if role != Role::Attack
-        && (maneuver.damage.is_some()
-            || maneuver.range.is_some()
+        ("has no effect that says what it does", "add one of: evade, parry, block, solo, step, run")
+    } else if !strikes
+        && (one.damage.is_some() && maneuver.uses.is_empty()
+            || one.range.is_some() && role != Role::Solo
             || maneuver.max_distance.is_some())
     {
         (
             "is not an attack, so its `damage`, `range` or `max_distance` would do nothing",
             "remove it",
         )
-    } else if is_travel && (maneuver.accuracy.is_some() || maneuver.chi != 0) {
+    } else if one.against.is_some() && !matches!(role, Role::Defense | Role::Reaction) {
+        ("is not a defence, so its `against` would do nothing", "remove it")
+    } else if is_travel && maneuver.uses.is_empty() && (one.accuracy.is_some() || maneuver.chi != 0)
+    {
         ("only moves, so its `accuracy` or `chi` would do nothing", "remove it")
-    } else if role == Role::Step && (maneuver.hexes != 1 || maneuver.ap > 99) {
+    } else if role == Role::Step && (maneuver.hexes != 1 || ap > 99) {
         ("must move one hex, for at most 99 APs", "use the effect `run` for a longer move")
     } else {
         return None;

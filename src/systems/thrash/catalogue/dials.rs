@@ -1,44 +1,80 @@
 //! The settings under `[rules]`. Their ranges keep every sum in the kernel within 16 bits.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::within;
+use crate::systems::notation::Roll;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum TurnOrder {
     Interleaved,
     WholeTurn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Timeout {
     Draw,
     Decision,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum MultiSoak {
+    Each,
+    Once,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum WeaponStrikes {
+    Printed,
+    AsPunches,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum WeaponBan {
+    None,
+    Firearms,
+    All,
+}
+
 macro_rules! dials {
     ($($range:literal: $($number:ident)*;)* => $($other:ident: $type:ty,)*) => {
         /// `rules/thrash/dial-notes.toml` says what each one means.
-        #[derive(Clone, Debug, Deserialize, Serialize)]
+        #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
         pub struct Dials {
             $($(#[serde(deserialize_with = $range)] pub $number: i16,)*)*
             $(pub $other: $type,)*
+        }
+
+        impl Dials {
+            /// Those that a formula can name.
+            pub fn numbers(&self) -> Vec<(String, i16)> {
+                vec![$($((stringify!($number).to_owned(), self.$number),)*)*]
+            }
         }
     };
 }
 dials! {
     "within::<0, 9999, _, _>": max_attribute_points max_disadvantage_cp base_cp health_per_stamina
-        chi_per_will dizzy_base dizzy_target rage_decay;
+        chi_per_will dizzy_base dizzy_target rage_decay plain_target paired_target heroic_attribute_points;
     "within::<0, 999, _, _>": cp_per_unspent_point style_level_cp combined_styles_cp variant_cp
         min_maneuver_cp base_ap barred_penalty style_change_ap min_damage soak_floor charged_ap
-        charged_damage;
+        charged_damage combo_ap_a_strike abort_ap;
     "within::<0, 99, _, _>": min_attribute max_attribute max_style_level max_styles damage_bonus_base
-        start_distance arena;
-    "within::<1, 99, _, _>": min_ap knockdown_ap_divisor soak_divisor;
+        start_distance arena heroic_max_attribute combo_defense_penalty combo_strike_cp max_strength_split
+        bought_ap_cp max_bought_ap bought_dizzy_cp max_bought_dizzy max_bought_chi max_bought_health
+        xp_per_unspent_cp xp_attribute xp_skill xp_new_skill xp_discipline xp_new_discipline xp_style
+        xp_new_style xp_chi xp_health xp_per_cp xp_advantage;
+    "within::<1, 99, _, _>": min_ap knockdown_ap_divisor soak_divisor chi_per_cp health_per_cp;
+    "within::<1, 9, _, _>": epic_health epic_dizzy epic_rage epic_ap epic_damage;
+    "within::<1, 3, _, _>": clash_ratio;
     "within::<{ -99 }, 99, _, _>": knockdown_initiative;
-    "within::<0, 100, _, _>": max_discount_percent;
+    "within::<0, 100, _, _>": max_discount_percent combo_ap_percent;
     "within::<1, 20, _, _>": die;
     "within::<0, 10, _, _>": agility_weight;
     "within::<1, 9999, _, _>": turn_limit;
@@ -51,4 +87,12 @@ dials! {
     defense_moves: bool,
     failed_parry_reduces: bool,
     parry_stops_effects: bool,
+    spontaneous_combos: bool,
+    multi_soak: MultiSoak,
+    default_duration: Roll,
+    weapon_strikes: WeaponStrikes,
+    heroic_attributes: bool,
+    epic_battle: bool,
+    ban_weapons: WeaponBan,
+    banned: Vec<String>,
 }

@@ -1,16 +1,33 @@
 //! The game's figures: the files under `rules/thrash`, with house rules laid over them.
 
 mod checks;
+mod conditions;
 mod dials;
-mod entries;
+mod effects;
+mod inspection;
+mod kinds;
+mod maneuvers;
+mod requirement;
+mod styles;
+mod traits;
 
+use std::sync::OnceLock;
+
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::attributes::Attribute;
-use crate::input::{Inputs, Located, Node, Problem, decode, suggest};
-use crate::systems::section::Section;
-pub use dials::{Dials, Timeout, TurnOrder};
-pub use entries::*;
+use super::tactics::{self, Clause, Fact};
+use crate::input::{Inputs, Key, Located, Node, Problem, Span, decode};
+use crate::systems::section::{Entry, Section};
+use crate::tactics::Variable;
+pub use conditions::*;
+pub use dials::*;
+pub use effects::*;
+pub use kinds::*;
+pub use maneuvers::*;
+pub use requirement::{Requirement, split_subject};
+pub use styles::*;
+pub use traits::*;
 
 macro_rules! rules_files {
     ($($name:literal),*) => {
@@ -27,32 +44,35 @@ const BUILT_IN: &str = rules_files!(
     "maneuvers/kicks",
     "maneuvers/punches",
     "maneuvers/weapons",
-    "maneuvers/weird",
+    "maneuvers/elements",
+    "maneuvers/animals",
+    "maneuvers/disciplines",
+    "maneuvers/sorcery",
     "modifiers",
+    "conditions",
     "traits",
+    "powers",
     "equipment"
 );
 pub const DIAL_NOTES: &str = rules_files!("dial-notes");
 
-#[derive(Deserialize)]
+/// House rules for Thrash.
+#[derive(Deserialize, JsonSchema)]
 pub struct Catalogue {
     pub rules: Located<Dials>,
     pub styles: Section<Style>,
     pub maneuvers: Section<Maneuver>,
     pub modifiers: Section<Modifier>,
+    pub conditions: Section<Condition>,
     pub skills: Section<Trait>,
     pub disciplines: Section<Trait>,
     pub advantages: Section<Trait>,
     pub disadvantages: Section<Trait>,
-    pub weapons: Section<Trait>,
-    pub armor: Section<Trait>,
-}
-
-/// Something that an entry's `requires` asks for.
-pub enum Requirement<'a> {
-    Attribute(Attribute, i16),
-    Maneuver(&'a Maneuver),
-    Trait(&'a Trait, i16),
+    pub artifacts: Section<Trait>,
+    pub weapons: Section<Weapon>,
+    pub armor: Section<Armor>,
+    #[serde(skip)]
+    variables: OnceLock<Vec<Variable<Fact>>>,
 }
 
 impl Catalogue {
@@ -74,32 +94,39 @@ impl Catalogue {
     }
 
     /// The kinds of trait that a build buys by the level, each with what one of them is called.
-    pub fn traits(&self) -> [(&'static str, &Section<Trait>); 4] {
+    pub fn traits(&self) -> [(&'static str, &Section<Trait>); 5] {
         [
             ("skill", &self.skills),
             ("discipline", &self.disciplines),
             ("advantage", &self.advantages),
             ("disadvantage", &self.disadvantages),
+            ("artifact", &self.artifacts),
         ]
     }
 
-    /// Reads `Slam`, `Focus 6` or `Body Hardening 2`.
-    pub fn requirement(&self, text: &Located<String>) -> Result<Requirement<'_>, Problem> {
-        if let Some(maneuver) = self.maneuvers.get(text) {
-            return Ok(Requirement::Maneuver(maneuver));
+    /// All that tactics and rules can test.
+    pub fn variables(&self) -> &[Variable<Fact>] {
+        self.variables.get_or_init(|| tactics::variables(&self.conditions))
+    }
+
+    pub fn clause(&self, text: &str, span: Span) -> Result<Clause, Problem> {
+        Clause::parse(text, span, self.variables())
+    }
+
+    /// Whether the match rules ban it by name.
+    pub fn bans(&self, entry: &impl Entry) -> bool {
+        let mut names = entry.aliases().iter().chain([&entry.name().value]);
+        names.any(|name| self.rules.banned.iter().any(|banned| Key::new(banned).matches(name)))
+    }
+
+    /// Every name that a ban can give.
+    fn names(&self) -> Vec<&String> {
+        fn of<T: Entry>(section: &Section<T>) -> impl Iterator<Item = &String> {
+            section.iter().flat_map(|entry| entry.aliases().iter().chain([&entry.name().value]))
         }
-        let with_level =
-            text.rsplit_once(' ').and_then(|(name, level)| Some((name, level.parse().ok()?)));
-        let (name, level) = with_level.unwrap_or((text, 1));
-        let attribute =
-            Attribute::named(name).map(|attribute| Requirement::Attribute(attribute, level));
-        let owned = || self.traits().into_iter().find_map(|(_, section)| section.get(name));
-        attribute.or_else(|| Some(Requirement::Trait(owned()?, level))).ok_or_else(|| {
-            let traits = self.traits().into_iter().flat_map(|(_, section)| section.iter());
-            let known = (Attribute::ALL.map(Attribute::label).into_iter())
-                .chain(self.maneuvers.iter().map(|maneuver| maneuver.name.as_str()))
-                .chain(traits.map(|entry| entry.name.as_str()));
-            text.span.problem(format!("unknown prerequisite `{name}`"), suggest(name, known))
-        })
+        let traits = self.traits().into_iter().flat_map(|(_, section)| of(section));
+        let equipment = of(&self.weapons).chain(of(&self.armor));
+        let skills = of(&self.styles).chain(of(&self.maneuvers)).chain(of(&self.modifiers));
+        skills.chain(traits).chain(equipment).collect()
     }
 }

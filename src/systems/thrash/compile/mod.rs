@@ -1,205 +1,176 @@
 //! From two fighters to the tables and menus of their matchup.
+//!
+//! First comes the `cast`: what each side may choose, and the conditions that can then arise. Each
+//! side's choices become `chains` of rows, and those become `menus` and `tables`.
 
-mod offers;
+mod burdens;
+mod cast;
+mod chains;
+mod menus;
+mod needs;
+mod outcomes;
 mod readings;
 mod sight;
+mod tables;
 
-use super::catalogue::Dials;
-use super::fight::body::{Body, Offers};
-use super::fight::state::{BODIES, Scene, Seat};
+use std::cell::Cell;
+
+use super::catalogue::{Catalogue, Dials, Role};
+use super::fight::body::Body;
+use super::fight::state::{BODIES, Scene, Seat, condition_slots};
 use super::fight::{Matchup, Rare};
-use super::fighter::{Attack, Fighter, Technique};
-use super::tactics::{Action, Answer, Fact, variables};
+use super::fighter::Fighter;
+use super::tactics::List;
 use crate::batch::{Layout, Row, RowKind};
-use crate::lanes::{Divisor, Table};
+use crate::lanes::Divisor;
 use crate::systems::Menus;
-use crate::systems::notation::Roll;
-use crate::tactics::{Line, Menu, Offer, Script, Sight, Steps, Variable};
-use offers::Figures;
-use sight::sights;
+use crate::tactics::Side;
+use cast::Cast;
+use chains::Repertory;
 
-pub fn matchup(fighters: [&Fighter; BODIES], rules: &Dials, menus: Menus) -> Matchup {
-    let mut layout = Layout {
-        menus: Vec::new(),
-        rows: Vec::new(),
-        clock: Scene::Turn.slot(),
-        largest_figure: 1,
-        has_plain_rules: false,
+pub fn matchup(fighters: [&Fighter; BODIES], catalogue: &Catalogue, menus: Menus) -> Matchup {
+    let (rules, cast) = (&catalogue.rules.value, Cast::new(fighters, catalogue, menus));
+    let repertories = chains::repertories(&cast);
+    let mut output = Output {
+        layout: Layout {
+            menus: Vec::new(),
+            rows: Vec::new(),
+            accounts: Vec::new(),
+            clock: Scene::Turn.slot(),
+            largest_figure: 1,
+            has_plain_rules: false,
+        },
+        formulas: Vec::new(),
     };
-    let bodies = Seat::ALL.map(|me| {
-        let (fighter, foe) = (fighters[me.number()], fighters[me.foe().number()]);
-        Compiler { me, fighter, foe, rules, menus, layout: &mut layout }.body()
+    let reads_marks = Cell::new(false);
+    let compilers = Seat::ALL.map(|me| Compiler {
+        stage: Stage {
+            cast: &cast,
+            me,
+            threats: &repertories[me.foe().number()].rows[0],
+            reads_marks: &reads_marks,
+        },
+        own: &repertories[me.number()],
     });
-    layout.has_plain_rules = Rare::ALL.iter().all(|&rule| !rule.is_in_play(rules, &bodies));
+    compilers.iter().for_each(|compiler| compiler.name_rows(&mut output));
+    let mut bodies = compilers.each_ref().map(|compiler| compiler.body(&mut output));
+    let conditions = (0..cast.conditions.len())
+        .map(|number| {
+            compilers[cast.conditions[number].bearer.number()].lasting(number, &mut output)
+        })
+        .collect();
+
+    let has_effects = bodies.iter().any(|body| body.has_effects)
+        || reads_marks.get()
+        || !cast.conditions.is_empty()
+        || rules.epic_battle;
+    for (compiler, body) in compilers.iter().zip(&mut bodies) {
+        body.has_effects = has_effects;
+        compiler.show(body, &mut output.layout);
+    }
+    let in_play = Rare::ALL.map(|rule| rule.is_in_play(rules, &bodies));
+    let Output { layout, formulas } = output;
     Matchup {
-        in_play: Rare::ALL.map(|rule| rule.is_in_play(rules, &bodies)),
+        in_play,
         rules: rules.clone(),
         bodies,
-        layout,
+        conditions,
+        slots: condition_slots(cast.conditions.len())[0].0,
+        formulas,
+        layout: Layout { has_plain_rules: !in_play.contains(&true), ..layout },
         soak_divisor: Divisor::new(rules.soak_divisor),
         knockdown_divisor: Divisor::new(rules.knockdown_ap_divisor),
+        hundred: Divisor::new(100),
     }
 }
 
-/// Compiles one body, adding its menus and rows to the layout.
-struct Compiler<'a> {
+/// What both bodies add to.
+struct Output {
+    layout: Layout,
+    formulas: Vec<String>,
+}
+
+impl Output {
+    /// Finds a row of the tally, or adds it as this kind.
+    fn row(&mut self, side: Side, name: &str, kind: RowKind) -> usize {
+        let rows = &mut self.layout.rows;
+        rows.iter().position(|row| row.side == side && row.name == name).unwrap_or_else(|| {
+            rows.push(Row { side, name: name.to_owned(), kind });
+            rows.len() - 1
+        })
+    }
+}
+
+/// The matchup from one body's side.
+#[derive(Clone, Copy)]
+struct Stage<'a> {
+    cast: &'a Cast<'a>,
     me: Seat,
-    fighter: &'a Fighter,
-    foe: &'a Fighter,
-    rules: &'a Dials,
-    menus: Menus,
-    layout: &'a mut Layout,
+    /// The rows of the foe's actions.
+    threats: &'a [chains::Line],
+    /// Set once anything tests the marks or the posture, which only a matchup with effects keeps.
+    reads_marks: &'a Cell<bool>,
 }
 
-/// One of a body's two menus, before it is compiled.
-struct List<'a, T> {
-    name: &'static str,
-    /// All that the rules allow. The first does nothing.
-    possible: Vec<T>,
-    lines: &'a [Line<T, Fact>],
-    variables: Vec<Variable<Fact>>,
-    sight: Sight,
+impl<'a> Stage<'a> {
+    fn fighter(self) -> &'a Fighter {
+        self.cast.fighters[self.me.number()]
+    }
+
+    fn foe(self) -> &'a Fighter {
+        self.cast.fighters[self.me.foe().number()]
+    }
+
+    fn rules(self) -> &'a Dials {
+        &self.cast.catalogue.rules
+    }
 }
 
-impl<'a> Compiler<'a> {
-    fn body(mut self) -> Body {
-        let fighter = self.fighter;
-        let tactics = fighter.tactics.clone().unwrap_or_default();
-        // Every maneuver has its row, even one that is never played.
-        for attack in &fighter.attacks {
-            self.row(&attack.technique.name, RowKind::Attack);
-        }
-        for guard in &fighter.defenses {
-            self.row(&guard.technique.name, RowKind::Defense);
-        }
-        let [acting, answering] = sights(self.me, fighter, self.foe, self.rules);
-        // A defence that would not move anyway needs no second offer that stands still.
-        let differs = |answer: &Answer| match *answer {
-            Answer::DefendInPlace(at) => Answer::Defend(at).hexes(fighter, self.rules) > 0,
-            _ => true,
-        };
-        let answers = Answer::all(fighter).into_iter().filter(differs).collect();
-        let attack = List {
-            name: "attack",
-            possible: Action::all(fighter),
-            lines: &tactics.attack,
-            variables: variables(false),
-            sight: acting,
-        };
-        let defend = List {
-            name: "defend",
-            possible: answers,
-            lines: &tactics.defend,
-            variables: variables(true),
-            sight: answering,
-        };
-        let (actions, answers) =
-            (self.offers(attack, Self::action), self.offers(defend, Self::answer));
+/// Compiles one body.
+struct Compiler<'a> {
+    stage: Stage<'a>,
+    own: &'a Repertory,
+}
 
-        let attack_of = |play: &Action| {
-            if let Action::Attack(at) = *play { Some(&fighter.attacks[at]) } else { None }
-        };
-        let attacks: Vec<Option<&Attack>> = actions.plays.iter().map(attack_of).collect();
-        let damage = |of: fn(&Roll) -> i16| -> Table {
-            let figure = |attack: &Attack| Some(of(attack.damage.as_ref()?) + attack.damage_bonus);
-            attacks.iter().map(|attack| attack.and_then(figure).unwrap_or(0)).collect()
-        };
-        let rules = self.rules;
-        let hardest_hit =
-            (damage(Roll::highest).most() + rules.charged_damage).max(rules.min_damage);
-        let longest_walk = fighter.agility.min(rules.arena) * fighter.step_ap;
-        let figures = [hardest_hit, rules.soak_floor, longest_walk, rules.min_ap];
-        self.layout.largest_figure = figures.into_iter().fold(self.layout.largest_figure, i16::max);
+impl Compiler<'_> {
+    /// Every maneuver has its row, even one that is never played.
+    fn name_rows(&self, output: &mut Output) {
+        let usual = self.stage.fighter().techniques.iter().filter(|it| !it.is_situational);
+        for (roles, kind) in [
+            (&[Role::Attack][..], RowKind::Attack),
+            (&[Role::Defense, Role::Reaction], RowKind::Defense),
+            (&[Role::Solo, Role::Rider], RowKind::Other),
+        ] {
+            for technique in usual.clone().filter(|technique| roles.contains(&technique.role)) {
+                output.row(self.stage.me.side(), &technique.names.own, kind);
+            }
+        }
+    }
 
-        let foe_lines = self.foe.tactics.iter().flat_map(|tactics| &tactics.defend);
-        let foe_looks_at_damage = self.menus == Menus::Full
-            || foe_lines.into_iter().any(|line| line.condition.mentions(Fact::IncomingDamage));
-        let stance_of = |play: &Action| if let Action::Switch(at) = *play { at as i16 } else { 0 };
+    fn body(&self, output: &mut Output) -> Body {
+        let (stage, fighter) = (self.stage, self.stage.fighter());
+        let [actions, answers, reactions] = List::ALL.map(|list| self.rows(list, output));
+        let mut opening = Vec::new();
+        for it in &fighter.openings {
+            opening.extend(stage.outcomes(&it.source, output).of(&it.outcomes));
+        }
+        let calm =
+            fighter.temper.resistance.as_ref().map(|roll| stage.outcomes("", output).roll(roll));
+        let blows = self.blows();
+        output.layout.largest_figure = output.layout.largest_figure.max(self.largest_figure());
         Body {
+            has_effects: self.has_effects([&actions, &answers, &reactions]) || !opening.is_empty(),
             fighter: fighter.clone(),
-            range: attacks.iter().map(|attack| attack.map_or(0, |attack| attack.range)).collect(),
-            stance: actions.plays.iter().map(stance_of).collect(),
-            first_die: die_column(&attacks, 0),
-            more_dice: (1..)
-                .map(|nth| die_column(&attacks, nth))
-                .take_while(|sides| sides.most() > 0)
-                .collect(),
-            flat_damage: damage(|roll| roll.flat),
-            mean_damage: foe_looks_at_damage.then(|| damage(Roll::mean)),
             actions,
             answers,
+            reactions,
+            links: self.links(),
+            blows,
+            stance: self.stances(),
+            brace: self.braces(),
+            burdens: self.burdens(output),
+            opening,
+            calm,
         }
     }
-
-    fn offers<T: Copy + Ord>(
-        &mut self,
-        list: List<T>,
-        describe: fn(&Self, T) -> Figures<'a>,
-    ) -> Offers<T> {
-        let List { name, possible: mut plays, lines, variables, sight } = list;
-        if self.menus == Menus::Scripted {
-            plays.truncate(1);
-        }
-        plays.extend(lines.iter().map(|line| line.play));
-        plays.sort();
-        plays.dedup();
-        let figures: Vec<Figures> = plays.iter().map(|&play| describe(self, play)).collect();
-        let offer = |figures: &Figures| Offer {
-            name: figures.name.clone(),
-            family: figures.family,
-            needs: figures.needs.clone(),
-            ap: figures.ap,
-            chi: figures.technique.map_or(0, |technique| technique.chi),
-            row: figures.row.as_ref().map(|name| self.row(name, RowKind::Other)),
-        };
-        let offers: Vec<Offer> = figures.iter().map(offer).collect();
-        let bind = |line: &Line<T, Fact>| {
-            let offer = plays.iter().position(|&play| play == line.play).unwrap_or(0);
-            (offer, line.condition.bind(&|fact| self.read(fact)))
-        };
-        let script = Script::new(&lines.iter().map(bind).collect::<Vec<_>>(), &offers);
-        let variables = variables
-            .into_iter()
-            .map(|variable| (variable.name, self.read(variable.meaning)))
-            .collect();
-        let (side, steps) = (self.me.side(), Steps::new(&offers));
-        self.layout.menus.push(Menu { name, side, offers, script, variables, sight, steps });
-
-        let column =
-            |figure: &dyn Fn(&Figures) -> i16| figures.iter().map(figure).collect::<Table>();
-        let roll = |stance: usize, technique: &Technique| {
-            let penalty = if technique.barred[stance] { self.rules.barred_penalty } else { 0 };
-            self.fighter.stances[stance].skill + technique.accuracy - penalty
-        };
-        let rolls_in = |stance| {
-            column(&|offer| offer.technique.map_or(0, |technique| roll(stance, technique)))
-        };
-        Offers {
-            menu: self.layout.menus.len() - 1,
-            plays,
-            tags: column(&|offer| offer.tags),
-            any_tags: figures.iter().fold(0, |any, offer| any | offer.tags),
-            ap: column(&|offer| offer.ap),
-            chi: column(&|offer| offer.technique.map_or(0, |technique| technique.chi)),
-            hexes: column(&|offer| offer.hexes),
-            roll: rolls_in(0),
-            other_rolls: (1..self.fighter.stances.len()).map(rolls_in).collect(),
-        }
-    }
-
-    /// Finds a row, or adds it as this kind.
-    fn row(&mut self, name: &str, kind: RowKind) -> usize {
-        let rows = &mut self.layout.rows;
-        rows.iter().position(|row| row.side == self.me.side() && row.name == name).unwrap_or_else(
-            || {
-                rows.push(Row { side: self.me.side(), name: name.to_owned(), kind });
-                rows.len() - 1
-            },
-        )
-    }
-}
-
-fn die_column(attacks: &[Option<&Attack>], nth: usize) -> Table {
-    let sides = |attack: &Attack| attack.damage.as_ref()?.each_die().nth(nth);
-    attacks.iter().map(|attack| attack.and_then(sides).unwrap_or(0)).collect()
 }

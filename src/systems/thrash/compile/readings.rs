@@ -1,40 +1,103 @@
 //! Where each variable of the tactics is found in the fight's state.
 
-use super::Compiler;
-use crate::systems::thrash::fight::body::tag;
-use crate::systems::thrash::fight::state::{Scene, Seat, Stat, status};
-use crate::systems::thrash::fighter::Fighter;
-use crate::systems::thrash::tactics::{BodyFact, Fact};
+use super::Stage;
+use crate::input::Key;
+use crate::systems::thrash::catalogue::{Effect, Kind, Mark, Role};
+use crate::systems::thrash::fight::body::{quirk, tag};
+use crate::systems::thrash::fight::state::{Scene, Seat, Stat, condition_slots, mark, status};
+use crate::systems::thrash::tactics::{AttackFact, BodyFact, Clause, Fact};
+use crate::systems::thrash::technique::Technique;
 use crate::tactics::{Reading, Test};
 
-impl Compiler<'_> {
-    pub(super) fn read(&self, fact: Fact) -> Reading {
-        let incoming = |tag| Reading::Flag(Test::Has(Scene::IncomingTags.slot(), tag));
+impl Stage<'_> {
+    pub fn bind(self, clause: &Clause) -> Test {
+        clause.bind(&|fact| self.read(fact))
+    }
+
+    pub fn flag(self, fact: Fact) -> Test {
+        self.bind(&Clause::Flag(fact))
+    }
+
+    /// That the incoming attack is one of these.
+    pub fn incoming(self, is_wanted: impl Fn(&Technique) -> bool) -> Test {
+        let threats = self.threats.iter().map(|threat| &threat.technique);
+        Test::among(
+            Scene::Incoming.slot(),
+            threats.map(|it| it.role == Role::Attack && is_wanted(it)),
+        )
+    }
+
+    pub fn read(self, fact: Fact) -> Reading {
         match fact {
-            Fact::Own(fact) => read_body(fact, self.me, self.fighter),
-            Fact::Foe(fact) => read_body(fact, self.me.foe(), self.foe),
+            Fact::Own(fact) => self.read_body(fact, self.me),
+            Fact::Foe(fact) => self.read_body(fact, self.me.foe()),
             Fact::Distance => Reading::Number(Scene::Distance.slot()),
             Fact::Turn => Reading::Number(Scene::Turn.slot()),
-            Fact::IncomingKnockdown => incoming(tag::KNOCKDOWN),
-            Fact::IncomingGrapple => incoming(tag::GRAPPLE),
-            Fact::IncomingRanged => incoming(tag::RANGED),
-            Fact::IncomingDamage => Reading::Number(Scene::IncomingDamage.slot()),
+            Fact::Incoming(fact) => self.read_attack(fact),
         }
     }
-}
 
-fn read_body(fact: BodyFact, seat: Seat, fighter: &Fighter) -> Reading {
-    let condition = |bit| Reading::Flag(Test::Has(seat.slot(Stat::Status), bit));
-    match fact {
-        BodyFact::Ap => Reading::Number(seat.slot(Stat::Ap)),
-        BodyFact::Health => Reading::Number(seat.slot(Stat::Health)),
-        BodyFact::Chi => Reading::Number(seat.slot(Stat::Chi)),
-        BodyFact::Rage => Reading::Number(seat.slot(Stat::Rage)),
-        BodyFact::Down => condition(status::DOWN),
-        BodyFact::Dizzy => condition(status::DIZZY),
-        BodyFact::Holding => condition(status::HOLDING),
-        BodyFact::Charged => {
-            Reading::Flag(Test::AtLeast(seat.slot(Stat::Rage), fighter.stats.rage_threshold))
-        }
+    fn read_attack(self, fact: AttackFact) -> Reading {
+        let tagged = |tag| Test::Has(Scene::IncomingTags.slot(), tag);
+        Reading::Flag(match fact {
+            AttackFact::Damage => return Reading::Number(Scene::IncomingDamage.slot()),
+            AttackFact::Name => {
+                let names = self.threats.iter().map(|threat| {
+                    let names = &threat.technique.names;
+                    [names.base.clone(), vec![Key::new(&names.own), Key::new(&names.notation)]]
+                        .concat()
+                });
+                return Reading::Name(Scene::Incoming.slot(), names.collect());
+            }
+            AttackFact::Combo => self.marked(Test::Has(Scene::Threat.slot(), 1)),
+            AttackFact::Is(Kind::Knockdown) => tagged(tag::KNOCKDOWN),
+            AttackFact::Is(Kind::Grapple) => tagged(tag::GRAPPLE),
+            AttackFact::Is(Kind::Ranged) => tagged(tag::RANGED),
+            AttackFact::Is(kind) => self.incoming(|technique| technique.is(kind)),
+        })
+    }
+
+    fn marked(self, test: Test) -> Test {
+        self.reads_marks.set(true);
+        test
+    }
+
+    fn read_body(self, fact: BodyFact, seat: Seat) -> Reading {
+        let number = |stat| Reading::Number(seat.slot(stat));
+        let has_status = |bit| Test::Has(seat.slot(Stat::Status), bit);
+        let has_mark = |bit| self.marked(Test::Has(seat.slot(Stat::Marks), bit));
+        let posture = |effect: Effect, quirk, mark| {
+            let lasting =
+                self.cast.marked(seat, mark).into_iter().map(|slot| Test::AtLeast(slot, 1));
+            let can_take_it = self.cast.can(seat, |known| *known == effect);
+            Test::any(lasting.chain(
+                can_take_it.then(|| self.marked(Test::Has(seat.slot(Stat::Posture), quirk))),
+            ))
+        };
+        Reading::Flag(match fact {
+            BodyFact::Ap => return number(Stat::Ap),
+            BodyFact::Health => return number(Stat::Health),
+            BodyFact::Chi => return number(Stat::Chi),
+            BodyFact::Rage => return number(Stat::Rage),
+            BodyFact::Stun => return number(Stat::Stun),
+            BodyFact::Down => has_status(status::DOWN),
+            BodyFact::Dizzy => has_status(status::DIZZY),
+            BodyFact::Holding => has_status(status::HOLDING),
+            BodyFact::Charged => Test::AtLeast(
+                seat.slot(Stat::Rage),
+                self.cast.fighters[seat.number()].stats.rage_threshold,
+            ),
+            BodyFact::Aerial => posture(Effect::Aerial, quirk::AERIAL, Mark::Aerial),
+            BodyFact::Crouching => posture(Effect::Crouching, quirk::CROUCHING, Mark::Crouching),
+            BodyFact::Gripping => Test::AtLeast(seat.slot(Stat::Grip), 1),
+            BodyFact::Acted => has_mark(mark::ACTED),
+            BodyFact::Moved => has_mark(mark::MOVED),
+            BodyFact::Parried => has_mark(mark::PARRIED),
+            BodyFact::Cushioned => has_mark(mark::CUSHIONED),
+            BodyFact::In(number) => match self.cast.position(seat, number) {
+                Some(at) => Test::AtLeast(condition_slots(at)[0], 1),
+                None => Test::constant(false),
+            },
+        })
     }
 }

@@ -1,10 +1,14 @@
 //! What the AI sees of a Thrash fight, leaving out what cannot vary in the matchup.
 
+use super::Compiler;
 use crate::input::MOST;
-use crate::systems::thrash::catalogue::Dials;
-use crate::systems::thrash::fight::state::{Scene, Seat, Stat, status};
-use crate::systems::thrash::fighter::Fighter;
+use crate::systems::thrash::catalogue::Effect;
+use crate::systems::thrash::fight::state::{Scene, Seat, Stat, moment, status};
 use crate::tactics::{Axis, Sight};
+
+/// Conditions are seen so many to a view, in so many views.
+const CONDITIONS_A_VIEW: usize = 6;
+const VIEWS_OF_CONDITIONS: usize = 4;
 
 /// One body's axes. A coarse one is for views that combine many.
 struct Seen {
@@ -20,28 +24,30 @@ struct Seen {
     rage: Axis,
     hurt: Axis,
     stance: Axis,
+    posture: Axis,
+    stun: Axis,
 }
 
 impl Seen {
-    fn new(seat: Seat, fighter: &Fighter, foe: &Fighter, rules: &Dials) -> Seen {
+    fn new(compiler: &Compiler, seat: Seat, has_effects: bool) -> Seen {
+        let (cast, rules) = (compiler.stage.cast, compiler.stage.rules());
+        let (fighter, foe) = (cast.fighters[seat.number()], cast.fighters[seat.foe().number()]);
         let (stats, slot) = (fighter.stats, |stat| seat.slot(stat));
-        let most_ap = stats.base_ap + rules.die;
-        let techniques = fighter.attacks.iter().map(|attack| &attack.technique);
-        let techniques = techniques.chain(fighter.defenses.iter().map(|guard| &guard.technique));
-        let cheapest_chi = techniques
-            .map(|technique| technique.chi)
-            .filter(|&chi| chi > 0)
-            .min()
-            .unwrap_or(MOST + 1);
+        let most_ap = ((stats.base_ap + rules.die)
+            * if rules.epic_battle { rules.epic_ap } else { 1 })
+        .min(4000);
+        let prices = fighter.techniques.iter().map(|technique| technique.figures.chi);
+        let cheapest_chi =
+            prices.filter(|&chi| chi > 0 && !rules.epic_battle).min().unwrap_or(MOST + 1);
         let can_be_dizzied = stats.dizzy_threshold < stats.health - 1;
         // A parried blow can feed Rage all that it rolled, for one point of Health.
-        let rolls = foe
-            .attacks
-            .iter()
-            .filter_map(|attack| Some(attack.damage.as_ref()?.highest() + attack.damage_bonus));
+        let rolls = (foe.techniques.iter()).filter_map(|attack| {
+            Some(attack.figures.damage.as_ref()?.highest() + attack.damage_bonus)
+        });
         let most_rage = i32::from(rolls.max().unwrap_or(0) + rules.charged_damage)
             * i32::from(stats.health - 1);
-        let can_charge = rules.soak_floor == 0 || most_rage >= stats.rage_threshold.into();
+        let can_charge =
+            has_effects || rules.soak_floor == 0 || most_rage >= stats.rage_threshold.into();
         Seen {
             ap: Axis::new(slot(Stat::Ap), -6..=most_ap, 40),
             coarse_ap: Axis::new(slot(Stat::Ap), 0..=most_ap * 3 / 4, 6),
@@ -55,21 +61,44 @@ impl Seen {
             hurt: Axis::upwards(slot(Stat::Hurt), 0..=stats.dizzy_threshold + 1, 7)
                 .only_if(can_be_dizzied),
             stance: Axis::new(slot(Stat::Stance), 0..=fighter.stances.len() as i16 - 1, 8),
+            posture: Axis::new(slot(Stat::Posture), 0..=2, 3).only_if(
+                has_effects
+                    && cast.can(seat, |it| matches!(it, Effect::Aerial | Effect::Crouching)),
+            ),
+            stun: Axis::new(slot(Stat::Stun), 0..=stats.health, 6)
+                .only_if(compiler.can_be_stunned(seat)),
         }
     }
 }
 
-/// The views for choosing an action, and for answering an attack. Both need full menus.
-pub fn sights(seat: Seat, fighter: &Fighter, other: &Fighter, rules: &Dials) -> [Sight; 2] {
-    let (me, foe) =
-        (Seen::new(seat, fighter, other, rules), Seen::new(seat.foe(), other, fighter, rules));
+/// The views for choosing an action, a defence and a reaction.
+pub(super) fn sights(compiler: &Compiler, has_effects: bool) -> [Sight; 3] {
+    let (stage, rules) = (compiler.stage, compiler.stage.rules());
+    let [me, foe] = [stage.me, stage.me.foe()].map(|seat| Seen::new(compiler, seat, has_effects));
     let distance = Axis::new(Scene::Distance.slot(), 0..=rules.arena, 13);
     let near = Axis::new(Scene::Distance.slot(), 0..=rules.arena.min(4), 3);
     let last_turns = Axis::upwards(Scene::Turn.slot(), rules.turn_limit - 4..=rules.turn_limit, 4);
-    let attacks = other.attacks.len() as i16;
-    let incoming = Axis::new(Scene::Incoming.slot(), 1..=attacks.max(1), attacks.max(1));
-    let acting = Sight::new(&[
-        &[foe.status, near, me.stance, last_turns],
+    let threats = 2 * Compiler::threats(stage.threats).len().max(1) as i16;
+    let incoming = Axis::new(Scene::Threat.slot(), 0..=threats - 1, threats.min(240));
+    let moment = Axis::new(Scene::Moment.slot(), moment::HIT..=moment::FALL, 2);
+
+    let conditions = Seat::ALL.into_iter().flat_map(|seat| stage.cast.borne_by(seat));
+    let conditions: Vec<Axis> =
+        conditions.filter(|(_, it)| it.varies).map(|(slot, _)| Axis::new(slot, 0..=1, 2)).collect();
+    let of_conditions = conditions.chunks(CONDITIONS_A_VIEW).take(VIEWS_OF_CONDITIONS);
+    let mut shared: Vec<Vec<Axis>> =
+        of_conditions.map(|axes| [axes, &[me.coarse_ap]].concat()).collect();
+    if me.stun.varies() || foe.stun.varies() {
+        shared.push(vec![me.stun, me.coarse_health, foe.stun, foe.coarse_health]);
+    }
+    let sight = |views: &[&[Axis]]| {
+        Sight::new(
+            &views.iter().copied().chain(shared.iter().map(Vec::as_slice)).collect::<Vec<_>>(),
+        )
+    };
+
+    let acting = sight(&[
+        &[foe.status, near, me.stance, last_turns, foe.posture],
         &[me.ap, foe.status, near],
         &[me.ap, foe.ap, foe.status],
         &[me.health, foe.health],
@@ -81,7 +110,7 @@ pub fn sights(seat: Seat, fighter: &Fighter, other: &Fighter, rules: &Dials) -> 
         &[distance, me.legs, foe.legs, me.coarse_ap],
         &[me.rage, foe.rage, foe.hurt, me.coarse_ap],
     ]);
-    let answering = Sight::new(&[
+    let answering = sight(&[
         &[incoming, me.status, me.stance, last_turns],
         &[incoming, me.ap, me.status],
         &[me.ap, foe.ap, me.status],
@@ -93,5 +122,12 @@ pub fn sights(seat: Seat, fighter: &Fighter, other: &Fighter, rules: &Dials) -> 
         &[near, me.initiative, foe.stance, me.chi, foe.chi],
         &[me.rage, foe.rage, foe.hurt, me.coarse_ap],
     ]);
-    [acting, answering]
+    let reacting = sight(&[
+        &[moment, incoming, me.status],
+        &[moment, me.ap, me.status],
+        &[moment, me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health],
+        &[moment, incoming, me.health],
+        &[moment, me.hurt, me.chi],
+    ]);
+    [acting, answering, reacting]
 }

@@ -1,190 +1,398 @@
-//! An attack, from the defender's answer to the damage taken.
+//! An attack, from the defender's answer to what follows from it.
 
-use super::body::tag;
-use super::state::Scene::{Distance, Incoming, IncomingDamage, IncomingTags};
-use super::state::Stat::{Ap, Chi, Health, Hurt, Rage, Stance, Status};
-use super::state::{Seat, status};
+use super::action::Doing;
+use super::body::{Links, Rows, quirk, tag};
+use super::damage::Harm;
+use super::outcomes::Facts;
+use super::state::Scene::{self, Distance, Incoming, IncomingDamage, IncomingTags};
+use super::state::Stat::{Ap, Chi, Marks, Posture, Reply, Stance, Status};
+use super::state::{Seat, mark, moment, status};
 use super::{Bout, Event, Rare};
 use crate::batch::{Deed, Referee};
-use crate::input::MOST;
-use crate::lanes::{Isa, Lanes, Mask, Pick, Table};
+use crate::lanes::{Isa, Lanes, Mask, Pick};
 
 /// How an attack was met.
-struct Exchange<S: Isa> {
-    answer: Pick<S>,
-    works: Mask<S>,
-    hit: Mask<S>,
-    parried: Mask<S>,
+pub(super) struct Exchange<S: Isa> {
+    pub answer: Answer<S>,
+    pub hit: Mask<S>,
+    /// It connects, but is parried or blocked.
+    pub parried: Mask<S>,
+    pub blocked: Mask<S>,
+    pub clashed: Mask<S>,
     /// What a parry takes off the damage.
-    reduction: Lanes<S>,
+    pub reduction: Lanes<S>,
+    /// The attack's total, which has been rolled only where it was defended.
+    total: Lanes<S>,
+    pressure: Lanes<S>,
+}
+
+/// A defence or a reaction that has been paid for.
+#[derive(Clone, Copy)]
+pub(super) struct Answer<S: Isa> {
+    pub doing: Doing<S>,
+    /// With whether it worked.
+    deed: Deed<S>,
+}
+
+/// What a reaction to the hit does for the defender.
+pub(super) struct Cushion<S: Isa> {
+    pub halved: Mask<S>,
+    pub soak: Lanes<S>,
+}
+
+pub(super) struct Struck<S: Isa> {
+    pub deed: Deed<S>,
+    /// It was avoided altogether.
+    pub evaded: Mask<S>,
+    /// Where it has its effects.
+    lands: Mask<S>,
+    harm: Harm<S>,
+    answer: Answer<S>,
+    reaction: Option<Answer<S>>,
 }
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
-    /// Resolves the picks that are attacks.
+    /// Resolves the lanes whose action is an attack.
     #[inline(always)]
-    pub(super) fn attack(&mut self, me: Seat, pick: Pick<S>, tags: Lanes<S>) -> Deed<S> {
-        let Exchange { answer, works, hit, parried, reduction } = self.defend(me, pick, tags);
-        let wounds = (hit | parried) & tags.has(tag::DAMAGING);
-        let rolled = self.roll_damage(me, pick, wounds);
-        let taken = self.soak(me, tags, wounds, rolled, reduction);
-        let damage = self.wound(me.foe(), wounds, rolled, taken);
-        self.apply_effects(
-            me,
-            tags,
-            if self.plays(Rare::ParryLetsEffectsThrough) { hit | parried } else { hit },
-        );
-        self.referee.count_use(self.matchup.body(me.foe()).answers.menu, answer, works);
-        Deed { hit, extra_ap: Lanes::all(tags.isa(), 0), damage, overkill: taken - damage }
+    pub(super) fn attack(&mut self, me: Seat, blow: Doing<S>, pressure: Lanes<S>) -> Struck<S> {
+        let exchange = self.defend(me, blow, pressure);
+        let Exchange { answer, hit, parried, blocked, .. } = exchange;
+        let (mut cushion, mut reaction) =
+            (Cushion { halved: self.nowhere(), soak: self.zero() }, None);
+        if self.plays(Rare::Effects) {
+            reaction = self.react(me, blow, &exchange, &mut cushion);
+        }
+        let harm = self.strike(me, blow, &exchange, cushion);
+        let lands = if self.plays(Rare::ParryLetsEffectsThrough) { hit | parried } else { hit };
+        self.knock_down(me.foe(), lands & blow.tags.has(tag::KNOCKDOWN));
+        self.count_answer(&self.matchup.body(me.foe()).answers, answer);
+        let Harm { damage, overkill, stun, .. } = harm;
+        let deed = Deed { hit, damage, overkill, stun, ..Deed::nothing(self.referee.isa()) };
+        let evaded = answer.deed.hit & !parried & !blocked;
+        Struck { deed, evaded, lands, harm, answer, reaction }
     }
 
     /// Attack 1 to 3.
     #[inline(always)]
-    fn defend(&mut self, me: Seat, pick: Pick<S>, tags: Lanes<S>) -> Exchange<S> {
-        let (foe, rules, attacks) = (me.foe(), self.rules, tags.has(tag::ATTACK));
+    fn defend(&mut self, me: Seat, blow: Doing<S>, mut pressure: Lanes<S>) -> Exchange<S> {
+        let (foe, Doing { pick, tags, .. }) = (me.foe(), blow);
         let (attacker, answers) = (self.matchup.body(me), &self.matchup.body(foe).answers);
-        self.state[Incoming] = pick.index;
-        self.state[IncomingTags] = tags;
-        if self.plays(Rare::IncomingDamage)
-            && let Some(mean) = &attacker.mean_damage
-        {
-            let mean = self.finish_damage(me, mean.get(pick));
-            self.state[IncomingDamage] = mean.when(tags.has(tag::DAMAGING));
+        let mut attacks = tags.has(tag::ATTACK);
+        self.announce(me, blow, pressure);
+        if self.plays(Rare::Effects) {
+            attacks = attacks & !self.strikes_decoy(foe, attacks & !tags.has(tag::AREA));
+            pressure += attacker.blows.defense_penalty.get(pick);
         }
-        let answer = self.referee.choose(answers.menu, attacks, self.state.slots());
-        let defended = answer.index.above(0);
-        self.state[foe][Ap] -= answers.ap.get(answer);
-        if self.plays(Rare::DefenseForChi) {
-            self.state[foe][Chi] -= answers.chi.get(answer);
+        let mut answer = self.answer(foe, answers, attacks);
+        let Doing { pick: defense, tags: defense_tags, quirks } = answer.doing;
+        let defended = defense.index.above(0);
+        let (parries, blocks) = (defense_tags.has(tag::PARRY), quirks.has(quirk::BLOCK));
+
+        let dice = self.referee.roll_two(defended, self.rules.die);
+        let total = dice[0] + self.bonus(me, &attacker.actions, blow);
+        let mut defense_total = dice[1] + self.bonus(foe, answers, answer.doing);
+        let mut works = defended & defense_total.above(total);
+        if self.plays(Rare::Effects) {
+            defense_total -=
+                pressure + attacker.blows.parry_penalty.get(pick).when(parries | blocks);
+            // A blast need only match the one that it meets.
+            works = defended & (defense_total + quirks.has(quirk::CLASH).then(1)).above(total);
         }
-
-        let [attack_die, defense_die] = self.referee.roll_two(defended, rules.die);
-        let attack_total = attack_die + attacker.actions.roll_bonus(pick, self.stance(me));
-        let defense_total = defense_die + answers.roll_bonus(answer, self.stance(foe));
-        let works = defended & defense_total.above(attack_total);
-
-        let state = &*self.state;
+        answer.deed.hit = works;
         self.referee.tell(attacks & !defended, |_| Event::Undefended { seat: foe });
-        self.referee.tell(defended, |lane| Event::Defends {
-            seat: foe,
-            answer: answers.plays[answer.index[lane] as usize],
-            against: attacker.actions.plays[pick.index[lane] as usize],
-            ap_left: state[foe][Ap][lane],
-            stances: [state[me][Stance][lane], state[foe][Stance][lane]],
-            dice: [attack_die[lane], defense_die[lane]],
-            totals: [attack_total[lane], defense_total[lane]],
-            works: works.is_set(lane),
-        });
+        self.tell_of_contest(
+            me,
+            [blow, answer.doing],
+            [dice, [total, defense_total]],
+            works,
+            false,
+        );
 
         if self.plays(Rare::DefenseMoves) {
-            let hexes = self.step_back(foe, answers.hexes.get(answer).when(works));
-            let distance = self.state[Distance];
-            self.referee.tell(hexes.above(0), |lane| Event::GivesGround {
-                seat: foe,
-                hexes: hexes[lane],
-                distance: distance[lane],
-            });
+            let hexes = self.price(&answers.hexes, &answers.sways.hexes, defense);
+            self.give_ground(foe, hexes.when(works));
         }
-        let parries = answers.tags.get(answer).has(tag::PARRY);
         let reduces = if self.plays(Rare::FailedParryReduces) { parries } else { parries & works };
-        Exchange {
+        let mut exchange = Exchange {
             answer,
-            works,
             hit: attacks & !works,
             parried: parries & works,
+            blocked: self.nowhere(),
+            clashed: self.nowhere(),
             reduction: defense_total.max(0).when(reduces),
+            total,
+            pressure,
+        };
+        if self.plays(Rare::Effects) {
+            exchange.hit = exchange.hit & !quirks.has(quirk::UNFAILING);
+            exchange.blocked = blocks & works;
+            exchange.clashed = quirks.has(quirk::CLASH) & works;
+            exchange.reduction.set(blow.quirks.has(quirk::MELEE), exchange.reduction >> 1);
+            let met = exchange.parried | exchange.blocked;
+            self.state[foe][Marks] = self.state[foe][Marks] | met.then(mark::PARRIED);
+            self.give_ground(foe, (works & !met & blow.quirks.has(quirk::PAIRED)).then(1));
+        }
+        exchange
+    }
+
+    /// Puts what the defender knows of the attack where tactics can see it.
+    #[inline(always)]
+    fn announce(&mut self, me: Seat, blow: Doing<S>, pressure: Lanes<S>) {
+        let (blows, Doing { pick, tags, .. }) = (&self.matchup.body(me).blows, blow);
+        self.state[Incoming] = pick.index;
+        self.state[IncomingTags] = tags;
+        if !R::PLAIN {
+            self.state[Scene::Threat] = blows.threat.get(pick) + pressure.min(1);
+            self.state[IncomingTags] =
+                tags | pressure.equals(Links::OVERWHELMING).then(tag::UNDEFENDABLE);
+        }
+        if self.plays(Rare::IncomingDamage)
+            && let Some(mean) = &blows.mean_damage
+        {
+            let mean = self.finish_damage(me, blow, mean.get(pick));
+            self.state[IncomingDamage] = mean.when(tags.has(tag::DAMAGING));
         }
     }
 
+    /// Lets a body choose a defence or a reaction, and pay for it.
     #[inline(always)]
-    fn stance(&self, seat: Seat) -> Option<Lanes<S>> {
-        self.plays(Rare::Switching).then_some(self.state[seat][Stance])
-    }
-
-    /// Attack 4.
-    #[inline(always)]
-    fn roll_damage(&mut self, me: Seat, pick: Pick<S>, lanes: Mask<S>) -> Lanes<S> {
-        let attacker = self.matchup.body(me);
-        let mut sum =
-            attacker.flat_damage.get(pick) + self.roll_die(&attacker.first_die, pick, lanes);
-        for die in &attacker.more_dice {
-            sum += self.roll_die(die, pick, lanes);
+    fn answer(&mut self, seat: Seat, rows: &Rows, lanes: Mask<S>) -> Answer<S> {
+        let pick = self.choose(rows, lanes);
+        let (doing, mut deed) = (self.doing(rows, pick), Deed::nothing(self.referee.isa()));
+        let (ap, mut chi) = (self.price(&rows.ap, &rows.sways.ap, pick), self.zero());
+        self.state[seat][Ap] -= ap;
+        if self.plays(Rare::DefenseForChi) {
+            chi = self.price(&rows.chi, &rows.sways.chi, pick);
+            self.state[seat][Chi] -= chi;
         }
-        let (rolled, charged) = (self.finish_damage(me, sum), self.is_charged(me));
-        self.referee.tell(lanes, |lane| Event::RollsDamage {
-            seat: me,
-            action: attacker.actions.plays[pick.index[lane] as usize],
-            charged: charged.is_set(lane),
-            rolled: rolled[lane],
+        let ap_left = self.state[seat][Ap];
+        self.referee.tell(pick.index.above(0), |lane| Event::Answers {
+            seat,
+            is_reaction: rows.menu == self.matchup.body(seat).reactions.menu,
+            row: pick.index[lane],
+            cost: ap[lane],
+            chi: chi[lane],
+            ap_left: ap_left[lane],
         });
-        rolled.when(lanes)
+        if self.plays(Rare::Effects) {
+            (deed.extra_ap, deed.extra_chi) = (ap - rows.ap.get(pick), chi - rows.chi.get(pick));
+            self.begin(seat, rows, doing);
+        }
+        Answer { doing, deed }
     }
 
     #[inline(always)]
-    fn roll_die(&mut self, sides: &Table, pick: Pick<S>, lanes: Mask<S>) -> Lanes<S> {
-        let sides = sides.get(pick);
-        let wanted = lanes & sides.above(0);
-        let face = self.referee.roll(wanted, sides);
-        self.referee.tell(wanted, |lane| Event::DamageDie { face: face[lane] });
-        face.when(wanted)
+    fn count_answer(&mut self, rows: &Rows, Answer { doing, deed }: Answer<S>) {
+        if self.plays(Rare::Effects) {
+            self.referee.count_deed(rows.menu, doing.pick, deed);
+        } else {
+            self.referee.count_use(rows.menu, doing.pick, deed.hit);
+        }
     }
 
+    /// All that is added to the die.
     #[inline(always)]
-    fn finish_damage(&self, me: Seat, sum: Lanes<S>) -> Lanes<S> {
-        (sum + self.is_charged(me).then(self.rules.charged_damage)).max(self.rules.min_damage)
+    fn bonus(&self, seat: Seat, rows: &Rows, doing: Doing<S>) -> Lanes<S> {
+        let stance = self.plays(Rare::Switching).then_some(self.state[seat][Stance]);
+        let bonus = rows.roll_bonus(doing.pick, stance);
+        if self.plays(Rare::Effects) {
+            return bonus + self.luck(seat) + self.swayed(&rows.sways.roll, doing.pick);
+        }
+        bonus
     }
 
-    /// Attack 5. Gives the damage taken.
+    /// `rolls` are the two dice, and the two totals.
     #[inline(always)]
-    fn soak(
+    fn tell_of_contest(
         &mut self,
         me: Seat,
-        tags: Lanes<S>,
-        lanes: Mask<S>,
-        rolled: Lanes<S>,
-        parry: Lanes<S>,
-    ) -> Lanes<S> {
-        let soaks = lanes & !tags.has(tag::UNSOAKABLE);
-        let die = self.referee.roll(soaks, self.rules.die);
-        let total = (die + self.matchup.body(me.foe()).fighter.soak).max(0);
-        let soaked = self.matchup.soak_divisor.divide(total).when(soaks);
-        let taken = (rolled - parry - soaked).max(self.rules.soak_floor).when(lanes);
-        self.referee.tell(lanes, |lane| Event::Soaks {
+        [blow, answer]: [Doing<S>; 2],
+        rolls: [[Lanes<S>; 2]; 2],
+        works: Mask<S>,
+        is_reaction: bool,
+    ) {
+        let (state, [dice, totals]) = (&*self.state, rolls);
+        let rolled =
+            if is_reaction { answer.quirks.has(quirk::HALVE) } else { answer.pick.index.above(0) };
+        self.referee.tell(rolled, |lane| Event::Defends {
             seat: me.foe(),
-            die: soaks.is_set(lane).then(|| die[lane]),
-            rolled: rolled[lane],
-            parry: parry[lane],
-            soaked: soaked[lane],
-            taken: taken[lane],
+            is_reaction,
+            rows: [blow.pick.index[lane], answer.pick.index[lane]],
+            stances: [state[me][Stance][lane], state[me.foe()][Stance][lane]],
+            dice: [dice[0][lane], dice[1][lane]],
+            totals: [totals[0][lane], totals[1][lane]],
+            works: works.is_set(lane),
         });
-        taken
     }
 
-    /// Attack 6. Gives the Health removed.
     #[inline(always)]
-    fn wound(&mut self, foe: Seat, lanes: Mask<S>, rolled: Lanes<S>, taken: Lanes<S>) -> Lanes<S> {
-        let was_charged = self.is_charged(foe);
-        let body = &mut self.state[foe];
-        let removed = taken.min(body[Health]);
-        body[Health] -= removed;
-        body[Hurt] += removed;
-        body[Rage] = (body[Rage] + rolled).min(MOST);
-
-        let (body, charges) = (&self.state[foe], self.is_charged(foe) & !was_charged);
-        self.referee.tell(lanes, |lane| Event::Wounded {
-            seat: foe,
-            removed: removed[lane],
-            health: body[Health][lane],
-            rage: body[Rage][lane],
-            charges_up: charges.is_set(lane),
+    pub(super) fn give_ground(&mut self, seat: Seat, most: Lanes<S>) {
+        let (hexes, distance) = (self.step_back(seat, most), self.state[Distance]);
+        self.referee.tell(hexes.above(0), |lane| Event::GivesGround {
+            seat,
+            hexes: hexes[lane],
+            distance: distance[lane],
         });
-        removed
+    }
+
+    #[inline(always)]
+    fn strikes_decoy(&mut self, foe: Seat, lanes: Mask<S>) -> Mask<S> {
+        let mut images = self.zero();
+        for &slot in &self.matchup.body(foe).burdens.decoys {
+            images = images.max(self.state[slot]);
+        }
+        let lanes = lanes & images.above(1);
+        if !lanes.any() {
+            return lanes;
+        }
+        let face = self.referee.roll(lanes, images);
+        self.referee.tell(lanes, |lane| Event::Decoys { images: images[lane], face: face[lane] });
+        lanes & face.above(1)
+    }
+
+    /// A second defence, once the blow has hit.
+    #[inline(always)]
+    fn react(
+        &mut self,
+        me: Seat,
+        blow: Doing<S>,
+        exchange: &Exchange<S>,
+        cushion: &mut Cushion<S>,
+    ) -> Option<Answer<S>> {
+        let (foe, first) = (me.foe(), exchange.answer.doing);
+        let (defender, actions) = (self.matchup.body(foe), &self.matchup.body(me).actions);
+        let lanes =
+            exchange.hit & blow.tags.has(tag::DAMAGING) & !first.quirks.has(quirk::COMMITTED);
+        if defender.reactions.items.len() == 1 || !lanes.any() {
+            return None;
+        }
+        self.state[Scene::Moment] = self.zero() + moment::HIT;
+        let mut reaction = self.answer(foe, &defender.reactions, lanes);
+        let halves = reaction.doing.quirks.has(quirk::HALVE);
+        if halves.any() {
+            let (unrolled, bonus) = (first.pick.index.equals(0), self.bonus(me, actions, blow));
+            let late_die = self.referee.roll(halves & unrolled, self.rules.die);
+            let total = unrolled.select(late_die + bonus, exchange.total);
+            let die = self.referee.roll(halves, self.rules.die);
+            let own_total =
+                die + self.bonus(foe, &defender.reactions, reaction.doing) - exchange.pressure;
+            cushion.halved = halves & own_total.above(total);
+            let rolls = [[total - bonus, die], [total, own_total]];
+            self.tell_of_contest(me, [blow, reaction.doing], rolls, cushion.halved, true);
+        }
+        cushion.soak = defender.brace.get(reaction.doing.pick);
+        reaction.deed.hit = cushion.halved | (reaction.doing.pick.index.above(0) & !halves);
+        self.state[foe][Marks] = self.state[foe][Marks] | cushion.halved.then(mark::CUSHIONED);
+        self.count_answer(&defender.reactions, reaction);
+        Some(reaction)
     }
 
     /// Attack 7.
     #[inline(always)]
-    fn apply_effects(&mut self, me: Seat, tags: Lanes<S>, lanes: Mask<S>) {
-        let (foe, falls) = (me.foe(), lanes & tags.has(tag::KNOCKDOWN));
-        self.state[foe][Status] = self.state[foe][Status] | falls.then(status::DOWN);
-        self.referee.tell(falls, |_| Event::KnockedDown { seat: foe });
+    pub(super) fn knock_down(&mut self, seat: Seat, mut lanes: Mask<S>) {
+        if self.plays(Rare::Effects) {
+            lanes = lanes & !self.is_in_any(&self.matchup.body(seat).burdens.steady);
+            let body = &mut self.state[seat];
+            body[Marks] = body[Marks] | lanes.then(mark::JUST_FELL);
+            body[Posture] = body[Posture].unless(lanes);
+        }
+        self.state[seat][Status] = self.state[seat][Status] | lanes.then(status::DOWN);
+        self.referee.tell(lanes, |_| Event::KnockedDown { seat });
+    }
+
+    /// Lets a body that has just fallen get straight up.
+    #[inline(always)]
+    pub(super) fn recover(&mut self, seat: Seat) {
+        let (reactions, marks) = (&self.matchup.body(seat).reactions, self.state[seat][Marks]);
+        self.state[seat][Marks] = marks & !(mark::JUST_FELL | mark::CUSHIONED);
+        let lanes = marks.has(mark::JUST_FELL) & self.stands(seat) & self.stands(seat.foe());
+        if reactions.items.len() > 1 && lanes.any() {
+            self.referee.isa().apart(
+                #[inline(always)]
+                || {
+                    self.state[Scene::Moment] = self.zero() + moment::FALL;
+                    let mut reaction = self.answer(seat, reactions, lanes);
+                    reaction.deed.hit = reaction.doing.pick.index.above(0);
+                    self.reward(seat, reactions, reaction);
+                    self.count_answer(reactions, reaction);
+                },
+            );
+        }
+    }
+
+    /// What a use does before it is resolved. Gives where it has not come to nothing.
+    #[inline(always)]
+    pub(super) fn begin(
+        &mut self,
+        seat: Seat,
+        rows: &Rows,
+        Doing { pick, quirks, .. }: Doing<S>,
+    ) -> Mask<S> {
+        let (mut works, mut ruled) = (pick.index.above(0), quirks.has(quirk::RULED));
+        while let Some((row, mut lanes)) = ruled.take_alike(pick.index) {
+            let (item, facts) = (&rows.items[row], &mut self.no_facts());
+            if let Some(check) = &item.check {
+                let passes = self.contest(seat, check, lanes, facts);
+                (works, lanes) = (works & !(lanes & !passes), passes);
+            }
+            self.follow(seat, &item.always, lanes, facts);
+        }
+        let body = &mut self.state[seat];
+        let posture = quirks & (quirk::AERIAL | quirk::CROUCHING);
+        body[Posture].set(posture.above(0), posture);
+        body[Marks] = body[Marks] | (works & quirks.has(quirk::VENTS)).then(mark::VENTING);
+        works
+    }
+
+    /// The outcomes of an action and of its answers. Gives where the action did its job.
+    #[inline(always)]
+    pub(super) fn follow_through(
+        &mut self,
+        me: Seat,
+        blow: Doing<S>,
+        works: Mask<S>,
+        struck: &Struck<S>,
+    ) -> Mask<S> {
+        let (attacker, defender) = (self.matchup.body(me), self.matchup.body(me.foe()));
+        let (attacks, mut ruled) =
+            (blow.tags.has(tag::ATTACK), works & blow.quirks.has(quirk::RULED));
+        let facts = &mut Facts {
+            rolled: struck.harm.rolled,
+            taken: struck.harm.taken,
+            margin: self.zero(),
+        };
+        self.hook(me, &attacker.actions.when_used, blow.pick, works, facts);
+        self.hook(
+            me.foe(),
+            &defender.burdens.when_struck,
+            blow.pick,
+            struck.deed.hit | struck.harm.connects,
+            facts,
+        );
+        while let Some((row, lanes)) = ruled.take_alike(blow.pick.index) {
+            let item = &attacker.actions.items[row];
+            self.follow(me, &item.on_success, lanes & (struck.lands | !attacks), facts);
+            self.follow(me, &item.on_miss, lanes & struck.evaded, facts);
+        }
+        self.reward(me.foe(), &defender.answers, struck.answer);
+        if let Some(reaction) = struck.reaction {
+            self.reward(me.foe(), &defender.reactions, reaction);
+        }
+        struck.deed.hit | (works & !attacks)
+    }
+
+    /// The outcomes and the reply of a defence or a reaction that has worked.
+    #[inline(always)]
+    fn reward(&mut self, seat: Seat, rows: &Rows, Answer { doing, deed }: Answer<S>) {
+        let (facts, mut ruled) = (&mut self.no_facts(), deed.hit & doing.quirks.has(quirk::RULED));
+        self.hook(seat, &rows.when_used, doing.pick, doing.pick.index.above(0), facts);
+        while let Some((row, lanes)) = ruled.take_alike(doing.pick.index) {
+            let item = &rows.items[row];
+            self.follow(seat, &item.on_success, lanes, facts);
+            if let Some(reply) = &item.reply {
+                let link = reply.get(Pick::new(self.state[Incoming], false));
+                self.state[seat][Reply].set(lanes, link);
+            }
+        }
     }
 }

@@ -1,10 +1,12 @@
-//! One fighter as the kernel reads it: a table for each figure, with a row for each offer.
+//! One fighter as the kernel reads it: a table for each figure, with a row for each thing it can do.
 
-use crate::lanes::{Isa, Lanes, Pick, Table};
+use super::rules::{Contested, Figure, Gauge, Hook, Rule};
+use crate::lanes::{Divisor, Isa, Lanes, Pick, Table};
 use crate::systems::thrash::fighter::Fighter;
-use crate::systems::thrash::tactics::{Action, Answer};
+use crate::systems::thrash::technique::Technique;
+use crate::tactics::{Slot, Test};
 
-/// What kind of thing an offer is, and what it does.
+/// What kind of thing a row is, and what it does.
 pub mod tag {
     pub const ATTACK: i16 = 1;
     pub const APPROACH: i16 = 1 << 1;
@@ -18,41 +20,166 @@ pub mod tag {
     pub const UNDEFENDABLE: i16 = 1 << 9;
     pub const UNSOAKABLE: i16 = 1 << 10;
     pub const PARRY: i16 = 1 << 11;
+    /// It is a defence's reply, and cannot be answered with another.
+    pub const RETURNED: i16 = 1 << 12;
+    /// It finds a fighter among decoys.
+    pub const AREA: i16 = 1 << 13;
+}
+
+/// More of the same, which only a matchup with rarer effects looks at.
+pub mod quirk {
+    pub const AERIAL: i16 = 1;
+    pub const CROUCHING: i16 = 1 << 1;
+    pub const SUPER: i16 = 1 << 2;
+    pub const VENTS: i16 = 1 << 3;
+    pub const ALL_APS: i16 = 1 << 4;
+    /// Its [`Item`](super::Item) has a check, outcomes or a reply.
+    pub const RULED: i16 = 1 << 5;
+
+    // Of an attack.
+    pub const STUN: i16 = 1 << 6;
+    pub const SPIRIT: i16 = 1 << 7;
+    pub const MELEE: i16 = 1 << 8;
+    pub const PAIRED: i16 = 1 << 9;
+    pub const SPLIT: i16 = 1 << 10;
+    pub const SCALED: i16 = 1 << 11;
+
+    // Of a defence or a reaction.
+    pub const BLOCK: i16 = 1 << 6;
+    pub const CLASH: i16 = 1 << 7;
+    pub const UNFAILING: i16 = 1 << 8;
+    pub const COMMITTED: i16 = 1 << 9;
+    pub const HALVE: i16 = 1 << 10;
 }
 
 pub struct Body {
     pub fighter: Fighter,
-    pub actions: Offers<Action>,
-    pub answers: Offers<Answer>,
-    pub range: Table,
+    pub actions: Rows,
+    pub answers: Rows,
+    pub reactions: Rows,
+    pub links: Links,
+    pub blows: Blows,
     /// The stance that an action changes to.
     pub stance: Table,
-    /// The sides of each action's first damage die, or 0; and the same for each further die.
-    pub first_die: Table,
-    pub more_dice: Vec<Table>,
-    /// The roll's flat part and the damage bonus.
-    pub flat_damage: Table,
-    /// Present only if the foe's tactics look at it.
-    pub mean_damage: Option<Table>,
+    /// What a reaction adds to the soak roll.
+    pub brace: Table,
+    pub burdens: Burdens,
+    pub opening: Vec<Rule>,
+    /// What is taken off each gain of Rage.
+    pub calm: Option<Figure>,
+    /// Whether it needs any rule beyond figures, range, Chi and knockdown.
+    pub has_effects: bool,
 }
 
-/// One menu's offers, and the figures that actions and answers both have.
-pub struct Offers<T> {
+/// The figures that actions, defences and reactions all have. Row 0 does nothing.
+pub struct Rows {
     /// Its number among the matchup's menus.
     pub menu: usize,
-    pub plays: Vec<T>,
+    pub items: Vec<Item>,
     pub tags: Table,
-    /// Every tag that some offer has, so that a rule which nobody needs can be skipped.
+    /// Every tag that some row has, so that a rule which nobody needs can be skipped.
     pub any_tags: i16,
+    pub quirks: Table,
     pub ap: Table,
     pub chi: Table,
     pub hexes: Table,
     /// What is added to the die in the first stance, and in each of the others.
     pub roll: Table,
     pub other_rolls: Vec<Table>,
+    pub sways: Sways,
+    pub when_used: Vec<Hook>,
 }
 
-impl<T> Offers<T> {
+/// What few rows have. It is played for one row at a time, in all the lanes that have that row.
+pub struct Item {
+    pub technique: Technique,
+    /// Where it is counted.
+    pub tally_row: usize,
+    /// For a strike that comes without a choice.
+    pub usable: Test,
+    pub check: Option<Contested>,
+    pub always: Vec<Rule>,
+    pub on_success: Vec<Rule>,
+    pub on_miss: Vec<Rule>,
+    /// The link that a defence replies with, by the incoming row.
+    pub reply: Option<Table>,
+    /// What a defence's own blast rolls.
+    pub clash: Option<Figure>,
+    pub percent: i16,
+    /// Into how many parts the damage is divided, and what each then gains.
+    pub split: Option<(Divisor, i16)>,
+}
+
+/// The figures that only attacks have, by the row of the action.
+pub struct Blows {
+    pub range: Table,
+    /// The sides of each first damage die, or 0; and the same for each further die.
+    pub first_die: Table,
+    pub more_dice: Vec<Table>,
+    /// The roll's flat part and the damage bonus.
+    pub flat_damage: Table,
+    /// Present only if the foe's tactics look at it.
+    pub mean_damage: Option<Table>,
+    /// How many times damage is dealt after the first.
+    pub more_hits: Table,
+    pub defense_penalty: Table,
+    pub parry_penalty: Table,
+    /// Twice the number of its maneuver, for the AI to tell attacks apart by.
+    pub threat: Table,
+}
+
+/// Chains of actions. The first links are the menu's offers, and 0 ends a chain.
+pub struct Links {
+    pub row: Table,
+    pub next: Table,
+    /// What a hit takes off the defences against the rest.
+    pub pressure: Table,
+    /// What it costs to have the rest dodged, or [`Links::UNBROKEN`].
+    pub abort_ap: Table,
+}
+
+impl Links {
+    /// The rest comes whether or not this strike is dodged.
+    pub const UNBROKEN: i16 = -1;
+    /// The rest cannot be defended at all.
+    pub const OVERWHELMING: i16 = 999;
+}
+
+/// A figure for each row, which counts while a condition lasts.
+pub struct Sway {
+    pub gauge: Gauge,
+    pub by_row: Table,
+}
+
+#[derive(Default)]
+pub struct Sways {
+    pub roll: Vec<Sway>,
+    pub ap: Vec<Sway>,
+    pub chi: Vec<Sway>,
+    pub hexes: Vec<Sway>,
+    pub damage: Vec<Sway>,
+    /// The sides of one more damage die.
+    pub dice: Vec<Sway>,
+}
+
+/// What conditions and armor do to a body as a whole. Tables are by the row of the foe's action.
+#[derive(Default)]
+pub struct Burdens {
+    pub luck: Vec<(Gauge, i16)>,
+    pub halvings: Vec<(Gauge, i16)>,
+    pub rooted: Vec<Slot>,
+    pub steady: Vec<Slot>,
+    pub decoys: Vec<Slot>,
+    /// The conditions that end when the foe lets go.
+    pub holds: Vec<usize>,
+    pub soak: Vec<Sway>,
+    pub armor: Option<Table>,
+    /// With the percent of the damage that each leaves.
+    pub dampers: Vec<(Sway, i16)>,
+    pub when_struck: Vec<Hook>,
+}
+
+impl Rows {
     #[inline(always)]
     pub fn offer(&self, tags: i16) -> bool {
         self.any_tags & tags != 0

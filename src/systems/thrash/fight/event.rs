@@ -1,8 +1,9 @@
 //! What the kernel tells of one fight. Pairs are attacker then defender; arrays by body are in
 //! seat order.
 
+use super::rules::Shift;
 use super::state::{BODIES, Seat};
-use crate::systems::thrash::tactics::{Action, Answer};
+use crate::systems::thrash::catalogue::Stock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -18,6 +19,7 @@ pub enum Event {
         die: i16,
         charged: bool,
         was_down: bool,
+        halved: bool,
         debt: i16,
         dizzy: bool,
         ap: i16,
@@ -27,21 +29,34 @@ pub enum Event {
     },
     Acts {
         seat: Seat,
-        action: Action,
+        row: i16,
+        is_chosen: bool,
         hexes: i16,
         distance: i16,
         cost: i16,
         ap_left: i16,
+        chi: i16,
         chi_left: i16,
     },
     Undefended {
         seat: Seat,
     },
+    Decoys {
+        images: i16,
+        face: i16,
+    },
+    Answers {
+        seat: Seat,
+        is_reaction: bool,
+        row: i16,
+        cost: i16,
+        chi: i16,
+        ap_left: i16,
+    },
     Defends {
         seat: Seat,
-        answer: Answer,
-        against: Action,
-        ap_left: i16,
+        is_reaction: bool,
+        rows: [i16; 2],
         stances: [i16; 2],
         dice: [i16; 2],
         totals: [i16; 2],
@@ -52,18 +67,34 @@ pub enum Event {
         hexes: i16,
         distance: i16,
     },
-    DamageDie {
+    /// One of the dice of the next roll that is told.
+    Die {
         face: i16,
     },
     RollsDamage {
         seat: Seat,
-        action: Action,
+        row: i16,
         charged: bool,
+        /// From conditions.
+        extra: i16,
         rolled: i16,
+    },
+    Scales {
+        from: i16,
+        to: i16,
+    },
+    Clash {
+        rolled: [i16; 2],
+    },
+    Armor {
+        seat: Seat,
+        die: i16,
+        bonus: i16,
     },
     Soaks {
         seat: Seat,
         die: Option<i16>,
+        bonus: i16,
         rolled: i16,
         parry: i16,
         soaked: i16,
@@ -73,11 +104,58 @@ pub enum Event {
         seat: Seat,
         removed: i16,
         health: i16,
+        stun: i16,
         rage: i16,
         charges_up: bool,
     },
     KnockedDown {
         seat: Seat,
+    },
+    Rises {
+        seat: Seat,
+    },
+    ComboEnds {
+        seat: Seat,
+        cost: i16,
+    },
+    LetsGo {
+        seat: Seat,
+    },
+    Rolls {
+        text: usize,
+        total: i16,
+    },
+    Tests {
+        seat: Seat,
+        texts: [usize; 2],
+        totals: [i16; 2],
+    },
+    Harms {
+        seat: Seat,
+        row: usize,
+        rolled: i16,
+    },
+    Shifts {
+        seat: Seat,
+        shift: Shift,
+        distance: i16,
+    },
+    Restocks {
+        seat: Seat,
+        stock: Stock,
+        from: i16,
+        to: i16,
+    },
+    Enters {
+        condition: usize,
+        turns: Option<i16>,
+        stacks: i16,
+    },
+    KeepsUp {
+        condition: usize,
+    },
+    Leaves {
+        condition: usize,
     },
     /// No die is rolled where none could help.
     DizzyCheck {

@@ -4,9 +4,14 @@
 mod action;
 mod attack;
 pub mod body;
+mod chain;
+mod conditions;
+mod damage;
 mod event;
 mod narration;
+mod outcomes;
 mod rare;
+pub mod rules;
 pub mod state;
 mod turn;
 
@@ -17,17 +22,24 @@ use crate::tactics::Side;
 use body::Body;
 pub use event::Event;
 pub use rare::Rare;
+use rules::Lasting;
 use state::Scene::{Distance, InTurn, Turn};
-use state::Stat::{Ap, Chi, Health, Hurt, Rage, RageClock, Stance, Status};
+use state::Stat::{Ap, Chi, Health, Hurt, Link, Rage, RageClock, Reply, Stance, Status, Stun};
 use state::{BODIES, Seat, State};
 
 pub struct Matchup {
     pub rules: Dials,
     pub bodies: [Body; BODIES],
+    pub conditions: Vec<Lasting>,
+    /// How many slots of the state are in use.
+    pub slots: usize,
+    /// The text of each formula, for a replay.
+    pub formulas: Vec<String>,
     pub layout: Layout,
     pub in_play: [bool; Rare::ALL.len()],
     pub soak_divisor: Divisor,
     pub knockdown_divisor: Divisor,
+    pub hundred: Divisor,
 }
 
 /// A matchup in play.
@@ -83,10 +95,7 @@ impl Contest for Matchup {
     ) -> Ending<S> {
         let mut bout = Bout { matchup: self, rules: &self.rules, state, referee };
         bout.next_turn(bout.state[InTurn].equals(0));
-        // Written out, so that each body's state has a fixed address.
-        let [first, second] = Seat::ALL;
-        bout.act(first, bout.leads(first));
-        bout.act(second, bout.leads(second) & bout.state[second][Health].above(0));
+        bout.give_goes();
         bout.judge()
     }
 
@@ -108,18 +117,69 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         !R::PLAIN && self.matchup.in_play[rule as usize]
     }
 
+    #[inline(always)]
+    fn zero(&self) -> Lanes<S> {
+        Lanes::all(self.referee.isa(), 0)
+    }
+
+    #[inline(always)]
+    fn nowhere(&self) -> Mask<S> {
+        Mask::everywhere(self.referee.isa(), false)
+    }
+
+    /// Turn 3: each body acts in the lanes where it is its go.
+    #[inline(always)]
+    fn give_goes(&mut self) {
+        if R::PLAIN {
+            // Written out, so that each body's state has a fixed address.
+            let [first, second] = Seat::ALL;
+            self.act(first, self.leads(first));
+            return self.act(second, self.leads(second) & self.stands(second));
+        }
+        for seat in Seat::ALL {
+            let has_effects = self.plays(Rare::Effects);
+            let lanes = if has_effects {
+                self.goes_next(seat)
+            } else {
+                self.leads(seat) & self.stands(seat)
+            };
+            // Without effects it must draw the dice that the plain form does.
+            if !has_effects || lanes.any() {
+                self.referee.isa().apart(
+                    #[inline(always)]
+                    || self.act(seat, lanes),
+                );
+            }
+        }
+    }
+
+    /// Attack 8.
+    #[inline(always)]
+    fn stands(&self, seat: Seat) -> Mask<S> {
+        let body = &self.state[seat];
+        let has_health = body[Health].above(0);
+        if self.plays(Rare::Effects) {
+            has_health & body[Stun].at_most(body[Health])
+        } else {
+            has_health
+        }
+    }
+
     /// Turn 5 and 6, and attack 8: ends the turn, or the fight.
     #[inline(always)]
     fn judge(&mut self) -> Ending<S> {
-        let nowhere = Mask::everywhere(self.referee.isa(), false);
+        let nowhere = self.nowhere();
         let (mut a_stands, mut b_stands, mut in_turn) = (nowhere, nowhere, nowhere);
         for seat in Seat::ALL {
-            let stands = self.state[seat][Health].above(0);
+            let stands = self.stands(seat);
             match seat.side() {
                 Side::A => a_stands = a_stands | stands,
                 Side::B => b_stands = b_stands | stands,
             }
             in_turn = in_turn | self.can_act(seat);
+            if self.plays(Rare::Effects) {
+                in_turn = in_turn | (self.state[seat][Link] | self.state[seat][Reply]).above(0);
+            }
         }
         self.state[InTurn] = in_turn.then(1);
 

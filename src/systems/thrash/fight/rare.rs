@@ -32,6 +32,7 @@ rare_rules! { |rules, body|
     ShakingOff if body.fighter.can_shake_off_dizzy(rules);
     Retreating if body.actions.offer(tag::RETREAT);
     Switching if body.actions.offer(tag::SWITCH);
-    DefenseForChi if body.answers.chi.most() > 0;
-    IncomingDamage if body.mean_damage.is_some();
+    DefenseForChi if body.answers.chi.most() + body.reactions.chi.most() > 0;
+    IncomingDamage if body.blows.mean_damage.is_some();
+    Effects if body.has_effects;
 }

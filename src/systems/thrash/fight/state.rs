@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::lanes::{Isa, Lanes};
+use crate::systems::thrash::catalogue::MOST_CONDITIONS;
 use crate::tactics::{Side, Slot};
 
 pub const BODIES: usize = 2;
@@ -55,8 +56,28 @@ pub enum Stat {
     Legs,
     /// The style in use, by its place among the fighter's stances.
     Stance,
+    Stun,
+    /// The bits of [`mark`].
+    Marks,
+    /// The quirk `AERIAL` or `CROUCHING` of the last thing done.
+    Posture,
+    /// Links, or 0: the rest of a chain, a defence's reply, and the hold that can be kept.
+    Link,
+    Reply,
+    Grip,
+    /// What the chain takes off the foe's defences.
+    Pressure,
+    /// The APs that outcomes have given this turn.
+    Gained,
 }
-const STATS: usize = Stat::Stance as usize + 1;
+const STATS: usize = Stat::Gained as usize + 1;
+/// The rows of the state: one for each body, one for the scene, and room for the conditions.
+const ROWS: usize = BODIES + 1 + (BODIES * MOST_CONDITIONS * 2).div_ceil(STATS);
+
+/// Where a matchup's condition keeps its stacks, and its timer.
+pub fn condition_slots(number: usize) -> [Slot; 2] {
+    [0, 1].map(|nth| Slot((BODIES + 1) * STATS + 2 * number + nth))
+}
 
 /// What the fight has as a whole.
 #[derive(Clone, Copy, Debug)]
@@ -67,10 +88,14 @@ pub enum Scene {
     InTurn,
     /// How near the acting body could get.
     Nearest,
-    /// The attack being answered, by its place in the attacker's menu.
+    /// The attack being answered, by its row among the attacker's actions.
     Incoming,
     IncomingTags,
     IncomingDamage,
+    /// Its `threat`, plus 1 if it follows a first strike that hit.
+    Threat,
+    /// The [`moment`] of a reaction.
+    Moment,
 }
 
 impl Scene {
@@ -86,13 +111,32 @@ pub mod status {
     pub const DIZZY: i16 = 4;
 }
 
-/// A row for each body, then one for the scene.
-pub struct State<S: Isa>([[Lanes<S>; STATS]; BODIES + 1]);
+/// What else a body has done or undergone this turn.
+pub mod mark {
+    pub const ACTED: i16 = 1;
+    /// In its last action, and since then.
+    pub const MOVED: i16 = 1 << 1;
+    pub const PARRIED: i16 = 1 << 2;
+    /// By the blow that is being resolved.
+    pub const CUSHIONED: i16 = 1 << 3;
+    pub const JUST_FELL: i16 = 1 << 4;
+    /// Its hold must be paid for before anything else.
+    pub const GRIP_DUE: i16 = 1 << 5;
+    /// Its Rage goes when the super is over.
+    pub const VENTING: i16 = 1 << 6;
+}
+
+pub mod moment {
+    pub const HIT: i16 = 1;
+    pub const FALL: i16 = 2;
+}
+
+pub struct State<S: Isa>([[Lanes<S>; STATS]; ROWS]);
 
 impl<S: Isa> State<S> {
     #[inline(always)]
     pub fn blank(isa: S) -> Self {
-        State([[Lanes::all(isa, 0); STATS]; BODIES + 1])
+        State([[Lanes::all(isa, 0); STATS]; ROWS])
     }
 
     #[inline(always)]
@@ -121,5 +165,6 @@ macro_rules! index {
 index! {
     State<S>[seat: Seat] -> [Lanes<S>; STATS] = .0[seat.number()];
     State<S>[scene: Scene] -> Lanes<S> = .0[BODIES][scene as usize];
+    State<S>[slot: Slot] -> Lanes<S> = .0[slot.0 / STATS][slot.0 % STATS];
     [Lanes<S>; STATS][stat: Stat] -> Lanes<S> = [stat as usize];
 }

@@ -1,21 +1,33 @@
 //! Between turns: dizzying, Rage, the pools and the order of play.
 
-use super::state::Scene::{Distance, Turn};
+use super::state::Scene::{Distance, Incoming, Turn};
 use super::state::Stat::{Ap, Chi, Health, Hurt, Initiative, Legs, Rage, RageClock, Status};
 use super::state::{Seat, status};
 use super::{Bout, Event, Rare};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
 
+/// It keeps the order of play within 16 bits.
+const LARGEST_POOL: i16 = 4000;
+
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// Ends the last turn, if there was one, and begins the next.
     #[inline(always)]
     pub(super) fn next_turn(&mut self, lanes: Mask<S>) {
-        let ending = lanes & self.state[Turn].above(0);
+        let (ending, has_effects) = (lanes & self.state[Turn].above(0), self.plays(Rare::Effects));
+        if has_effects {
+            if !lanes.any() {
+                return;
+            }
+            self.begin_fight(lanes & !ending);
+        }
         let mut dizzy = [lanes; Seat::ALL.len()];
         for seat in Seat::ALL {
             dizzy[seat.number()] = self.check_dizzy(seat, ending);
             self.cool_rage(seat, ending);
+        }
+        if has_effects {
+            self.age_conditions(ending);
         }
 
         self.state[Turn].count(lanes);
@@ -27,11 +39,22 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             chi: Seat::ALL.map(|seat| state[seat][Chi][lane]),
             rage: Seat::ALL.map(|seat| state[seat][Rage][lane]),
         });
+        if has_effects {
+            self.before_pools(lanes);
+        }
         let dice = self.referee.roll_two(lanes, self.rules.die);
         for seat in Seat::ALL {
             self.fill_pool(seat, lanes, dice[seat.number()], dizzy[seat.number()]);
         }
         self.break_ties(lanes);
+        if has_effects {
+            self.after_pools(lanes);
+            self.state[Incoming] = self.zero();
+            self.referee.isa().apart(
+                #[inline(always)]
+                || self.settle(Seat::ALL[0], lanes),
+            );
+        }
     }
 
     /// Turn 5. Gives the lanes in which the body is dizzied for the next turn.
@@ -58,12 +81,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     fn cool_rage(&mut self, seat: Seat, lanes: Mask<S>) {
         let ticks = lanes & (self.state[seat][RageClock].above(0) | self.is_charged(seat));
+        let floor = if self.plays(Rare::Effects) {
+            self.matchup.body(seat).fighter.temper.floor
+        } else {
+            0
+        };
         let body = &mut self.state[seat];
         body[RageClock].count(ticks);
         let fades = lanes & body[RageClock].above(self.matchup.body(seat).fighter.focus);
-        let (before, rage) = (body[Rage], (body[Rage] - fades.then(self.rules.rage_decay)).max(0));
+        let (before, rage) =
+            (body[Rage], (body[Rage] - fades.then(self.rules.rage_decay)).max(floor));
         body[Rage] = rage;
-        body[RageClock] = body[RageClock].unless(rage.equals(0));
+        body[RageClock] = body[RageClock].unless(rage.equals(floor));
         self.referee.tell(fades, |lane| Event::RageFades {
             seat,
             from: before[lane],
@@ -78,10 +107,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let charged = self.is_charged(seat);
         let (keeps_pool, whole_turn) =
             (self.plays(Rare::DizzyCanDefend), self.plays(Rare::WholeTurn));
+        let (mut rolled, mut halved) =
+            (die + fighter.stats.base_ap + charged.then(rules.charged_ap), self.nowhere());
+        if self.plays(Rare::Effects) {
+            halved = self.total(&self.matchup.body(seat).burdens.halvings).above(0);
+            if rules.epic_battle {
+                rolled = (rolled * rules.epic_ap).min(LARGEST_POOL);
+            }
+            rolled.set(halved, rolled >> 1);
+        }
         let body = &mut self.state[seat];
         let (was_down, debt) = (body[Status].has(status::DOWN), body[Ap].min(0));
 
-        let rolled = die + fighter.stats.base_ap + charged.then(rules.charged_ap);
         let mut pool =
             was_down.select(self.matchup.knockdown_divisor.divide(rolled), rolled) + debt;
         if !keeps_pool {
@@ -102,6 +139,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             die: die[lane],
             charged: charged.is_set(lane),
             was_down: was_down.is_set(lane),
+            halved: halved.is_set(lane),
             debt: -debt[lane],
             dizzy: dizzy.is_set(lane),
             ap: pool[lane],

@@ -1,19 +1,30 @@
 //! Filling in a character sheet: stats, costs and legality, and the fighter that results.
 
+mod advancement;
+mod combos;
+mod equipment;
 mod figures;
+mod prices;
 mod repertoire;
+mod requirements;
 mod stats;
 mod styles;
 mod traits;
 
+use serde_json::json;
+
 use super::attributes::{Attribute, Attributes};
 use super::build::Build;
-use super::catalogue::{Catalogue, Maneuver, Requirement};
+use super::catalogue::{Catalogue, Role};
 use super::fighter::Fighter;
+use super::formula::Scope;
 use super::tactics;
+use super::technique::Technique;
 use crate::input::{Inputs, Located, Node, Span, check_name, decode};
 use crate::systems::section::{Entry, Status};
-use crate::systems::{Budget, Cost, Figure, Sheet};
+use crate::systems::{Cost, Figure, Sheet};
+use equipment::Carried;
+use repertoire::Learned;
 use styles::Studied;
 use traits::Owned;
 
@@ -22,14 +33,29 @@ struct Draft<'a> {
     build: &'a Build,
     catalogue: &'a Catalogue,
     inputs: &'a mut Inputs,
+    /// Whether the build includes its advancement, so that the limits on creation do not hold.
+    is_advanced: bool,
     sheet: Sheet,
-    /// The style in use comes first.
+    /// The style in use comes first, and arcane ones last.
     styles: Vec<Studied<'a>>,
     traits: Vec<Owned<'a>>,
+    weapons: Vec<Carried<'a>>,
     /// Free or bought.
-    known: Vec<&'a Maneuver>,
-    /// With the styles' bonuses.
+    known: Vec<Learned<'a>>,
+    /// Each listed maneuver's name and price.
+    bought: Vec<Located<Cost>>,
+    /// With the styles' bonuses; and with those of artifacts and armor as well.
     attributes: Attributes,
+    equipped: Attributes,
+    scope: Scope,
+}
+
+/// A finished draft.
+struct Character {
+    sheet: Sheet,
+    fighter: Fighter,
+    attributes: Attributes,
+    bought: Vec<Located<Cost>>,
 }
 
 pub fn fill_in(
@@ -38,93 +64,132 @@ pub fn fill_in(
     inputs: &mut Inputs,
 ) -> Option<(Sheet, Fighter)> {
     let problems_before = inputs.problem_count();
-    let build: Build = decode(document, inputs)?;
+    let build: Build = decode(&traits::with_subjects_in_names(document.clone()), inputs)?;
     for key in Attribute::ALL.map(Attribute::key) {
         if document.get("attributes").and_then(|attributes| attributes.get(key)).is_none() {
-            inputs.report(
-                build
-                    .attributes
-                    .span
-                    .problem(format!("`{key}` is missing"), format!("add `{key} = …`")),
-            );
+            let (message, remedy) = (format!("`{key}` is missing"), format!("add `{key} = …`"));
+            inputs.report(build.attributes.span.problem(message, remedy));
         }
     }
-    let name =
-        check_name(&build.name).map_err(|fault| build.name.span.problem(fault, "rename the build"));
-    let name = Located { value: inputs.accept(name).unwrap_or_default(), span: build.name.span };
-    let mut draft = Draft {
-        build: &build,
-        catalogue,
-        inputs,
-        sheet: Sheet {
-            name,
-            attributes: Vec::new(),
-            stats: Vec::new(),
-            costs: Vec::new(),
-            cp: Budget { spent: 0, budget: 0 },
-            warnings: Vec::new(),
-            idle: Vec::new(),
-        },
-        styles: Vec::new(),
-        traits: Vec::new(),
-        known: Vec::new(),
-        attributes: *build.attributes,
-    };
-    draft.study_styles();
-    draft.raise_attributes();
-    draft.buy_traits();
-    let repertoire = draft.learn_maneuvers();
-    draft.check_style_and_trait_requirements();
-    draft.settle_budget();
+    let mut character = Draft::new(&build, catalogue, inputs).complete();
+    if let Some(advancement) = &build.advancement {
+        character = advancement::advance(character, &build, advancement, catalogue, inputs);
+    }
 
-    let mut fighter = draft.fighter(&repertoire);
-    let Draft { mut sheet, inputs, .. } = draft;
+    let Character { mut sheet, mut fighter, bought, .. } = character;
     if let Some(lists) = &build.tactics {
         let tactics = tactics::read(lists, &fighter, catalogue, inputs);
-        sheet.warnings.extend(tactics::warnings(
-            lists,
-            &tactics,
-            &fighter,
-            &repertoire::bought(&repertoire),
-        ));
+        let name = |cost: &Located<Cost>| Located { value: cost.name.clone(), span: cost.span };
+        let bought: Vec<_> = bought.iter().map(name).collect();
+        sheet.warnings.extend(tactics::warnings(lists, &tactics, (&fighter, catalogue), &bought));
         fighter.tactics = Some(tactics);
     }
     (inputs.problem_count() == problems_before).then_some((sheet, fighter))
 }
 
-impl Draft<'_> {
-    fn fighter(&mut self, repertoire: &[repertoire::Learned]) -> Fighter {
+impl<'a> Draft<'a> {
+    fn new(build: &'a Build, catalogue: &'a Catalogue, inputs: &'a mut Inputs) -> Self {
+        let span = build.name.span;
+        let name = check_name(&build.name).map_err(|fault| span.problem(fault, "rename the build"));
+        let name = Located { value: inputs.accept(name).unwrap_or_default(), span };
+        Draft {
+            build,
+            catalogue,
+            inputs,
+            is_advanced: false,
+            sheet: Sheet { name, ..Sheet::default() },
+            styles: Vec::new(),
+            traits: Vec::new(),
+            weapons: Vec::new(),
+            known: Vec::new(),
+            bought: Vec::new(),
+            attributes: *build.attributes,
+            equipped: *build.attributes,
+            scope: Scope::default(),
+        }
+    }
+
+    fn complete(mut self) -> Character {
+        self.study_styles();
+        self.raise_attributes();
+        self.buy_traits();
+        let armor = self.equip();
+        self.fill_scope();
+        let stats = self.secondary_stats();
+        let repertoire = self.learn_maneuvers();
+        let mut fighter = Fighter {
+            name: self.sheet.name.value.clone(),
+            stats,
+            agility: self.equipped.agility,
+            focus: self.equipped.focus,
+            stamina: self.equipped.stamina,
+            will: self.equipped.will,
+            soak: self.soak(),
+            armor,
+            temper: self.temper(stats),
+            stances: self.stances(),
+            openings: self.openings(),
+            immune_to: self.immunities(),
+            ..Fighter::default()
+        };
+        self.teach(&mut fighter, &repertoire);
+        self.learn_combos(&mut fighter);
+        self.check_distinct(&fighter);
+        fighter.scope = self.scope.clone();
+
+        self.check_attributes();
+        self.check_styles_and_traits();
+        self.settle_budget();
+        self.describe(&fighter);
+        Character { sheet: self.sheet, fighter, attributes: self.attributes, bought: self.bought }
+    }
+
+    fn describe(&mut self, fighter: &Fighter) {
         let figure = |attribute: Attribute| Figure {
             key: attribute.key(),
             label: attribute.label(),
             value: self.attributes[attribute],
         };
         self.sheet.attributes = Attribute::ALL.map(figure).into();
-        let mut fighter = Fighter {
-            name: self.sheet.name.value.clone(),
-            stats: self.secondary_stats(),
-            agility: self.attributes.agility,
-            focus: self.attributes.focus,
-            stamina: self.attributes.stamina,
-            soak: self.soak(),
-            stances: self.stances(),
-            attacks: Vec::new(),
-            defenses: Vec::new(),
-            step_ap: 0,
-            runs: Vec::new(),
-            tactics: None,
+        let describe = |technique: &Technique| {
+            let (figures, is_rider) = (&technique.figures, technique.role == Role::Rider);
+            let strikes = [technique].into_iter().chain(&technique.rest);
+            let damage = strikes.filter(|_| matches!(technique.role, Role::Attack | Role::Rider));
+            let damage = damage.filter_map(|strike| {
+                let mut roll = strike.figures.damage.clone()?;
+                roll.flat += if is_rider { 0 } else { strike.damage_bonus };
+                Some(roll.to_string())
+            });
+            json!({
+                "name": technique.names.own,
+                "use": format!("{:?}", technique.role).to_lowercase(),
+                "accuracy": figures.accuracy,
+                "ap": figures.ap,
+                "chi": figures.chi,
+                "damage": damage.reduce(|all, next| format!("{all}, {next}")),
+                "move": figures.hexes,
+                "range": (figures.range > 0).then_some(figures.range),
+            })
         };
-        self.teach(&mut fighter, repertoire);
-        fighter
+        let mut shown: Vec<_> = fighter.techniques.iter().filter(|it| !it.is_situational).collect();
+        shown.dedup_by_key(|technique| (technique.names.own.clone(), technique.role));
+        self.sheet.maneuvers = shown.into_iter().map(describe).collect();
     }
 
-    fn pay(&mut self, name: String, cp: i32) {
-        self.sheet.costs.push(Cost { name, cp });
+    fn pay(&mut self, name: String, cp: i32, working: String) {
+        self.sheet.costs.push(Cost { name, cp, working });
         self.sheet.cp.spent += cp;
     }
 
     fn warn(&mut self, span: Span, message: String, remedy: &str) {
         self.sheet.warnings.push(span.problem(message, remedy));
+    }
+
+    /// Warns of what only a new character may not do.
+    fn warn_at_creation(&mut self, span: Span, message: String, remedy: &str) {
+        if !self.is_advanced {
+            self.warn(span, message, remedy);
+        }
     }
 
     fn refuse(&mut self, span: Span, message: String, remedy: &str) {
@@ -138,33 +203,8 @@ impl Draft<'_> {
         }
     }
 
-    fn check_requirements(&mut self, entry: &impl Entry, attributes: Attributes, span: Span) {
-        for text in entry.requires() {
-            let is_met = match self.catalogue.requirement(text) {
-                Ok(Requirement::Attribute(attribute, level)) => attributes[attribute] >= level,
-                Ok(Requirement::Maneuver(needed)) => {
-                    self.known.iter().any(|&known| std::ptr::eq(known, needed))
-                }
-                Ok(Requirement::Trait(needed, level)) => self
-                    .traits
-                    .iter()
-                    .any(|owned| std::ptr::eq(owned.entry, needed) && owned.level >= level),
-                Err(_) => false,
-            };
-            if !is_met {
-                let message = format!("{} needs {}", entry.name().value, text.value);
-                self.warn(span, message, "meet the prerequisite, or drop it");
-            }
-        }
-    }
-
-    fn check_style_and_trait_requirements(&mut self) {
-        for Studied { style, span, .. } in self.styles.clone() {
-            // A style must be learned before its bonuses can help.
-            self.check_requirements(style, *self.build.attributes, span);
-        }
-        for Owned { entry, span, .. } in self.traits.clone() {
-            self.check_requirements(entry, self.attributes, span);
-        }
+    fn warn_of_ban(&mut self, name: &str, span: Span) {
+        let message = format!("{name} is banned, so the build fights without it");
+        self.warn(span, message, "drop it, or lift the ban");
     }
 }

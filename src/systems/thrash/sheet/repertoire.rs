@@ -1,24 +1,36 @@
-//! Which maneuvers a build has, free or bought, and what it paid.
+//! Which maneuvers a build has, free or bought.
 
 use super::Draft;
 use crate::input::{Key, Located, Problem, Span, check_name, suggest};
 use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::build::Purchase;
-use crate::systems::thrash::catalogue::{Category, Fit, Maneuver, Modifier, Role};
+use crate::systems::thrash::catalogue::{
+    Category, Effect, Fit, Maneuver, Modifier, Place, Role, Use,
+};
+use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::tactics;
 
 const MOST_MANEUVERS: usize = 100;
 
 /// One version of a maneuver.
+#[derive(Clone)]
 pub struct Learned<'a> {
     pub maneuver: &'a Maneuver,
     pub modifiers: Vec<&'a Modifier>,
+    /// Modifiers that a trait adds for nothing.
+    pub gifts: Vec<&'a Modifier>,
     pub label: Option<String>,
     /// Where the build lists it, unless it came free.
     pub listed: Option<Span>,
+    pub is_banned: bool,
 }
 
-impl Learned<'_> {
+impl<'a> Learned<'a> {
+    fn free(maneuver: &'a Maneuver) -> Self {
+        let (modifiers, gifts) = Default::default();
+        Learned { maneuver, modifiers, gifts, label: None, listed: None, is_banned: false }
+    }
+
     pub fn notation(&self) -> String {
         self.maneuver.notation(&self.modifiers)
     }
@@ -27,161 +39,185 @@ impl Learned<'_> {
         self.label.clone().unwrap_or_else(|| self.notation())
     }
 
-    fn is_version_of(&self, maneuver: &Maneuver) -> bool {
+    pub fn is_version_of(&self, maneuver: &Maneuver) -> bool {
         std::ptr::eq(self.maneuver, maneuver)
+    }
+
+    pub fn has(&self, modifier: &Modifier) -> bool {
+        self.modifiers.iter().chain(&self.gifts).any(|&own| std::ptr::eq(own, modifier))
+    }
+
+    pub fn active_modifiers(&self) -> Vec<&'a Modifier> {
+        let mut all = self.modifiers.clone();
+        all.extend(
+            self.gifts
+                .iter()
+                .filter(|&&gift| !self.modifiers.iter().any(|&it| std::ptr::eq(it, gift))),
+        );
+        all.retain(|modifier| modifier.status() == Status::Simulated);
+        all.sort_by_key(|modifier| &modifier.name.value);
+        all
     }
 }
 
-/// The names of the maneuvers that the build lists.
-pub fn bought(repertoire: &[Learned]) -> Vec<Located<String>> {
-    let listed = |learned: &Learned| Some(Located { value: learned.name(), span: learned.listed? });
-    repertoire.iter().filter_map(listed).collect()
+/// Everybody has it, but only for a plight that few get into.
+pub fn is_situational(maneuver: &Maneuver) -> bool {
+    maneuver.basic && maneuver.all_uses(&[]).iter().all(|one| one.needs.is_some())
 }
 
 impl<'a> Draft<'a> {
-    /// Every version of every simulated maneuver, in name order.
+    /// Every version of every simulated maneuver, in name order. Combos come later.
     pub(super) fn learn_maneuvers(&mut self) -> Vec<Learned<'a>> {
         let free = self.free_maneuvers();
         let mut listed: Vec<Learned> = Vec::new();
-        for purchase in &self.build.maneuvers {
+        for purchase in self.build.maneuvers.iter().filter(|purchase| purchase.combo.is_none()) {
             let learned = self.resolve(purchase);
             listed.extend(self.inputs.accept(learned));
         }
-        listed.sort_by_key(|learned| Key::new(&learned.notation()));
-        self.known =
-            free.iter().copied().chain(listed.iter().map(|learned| learned.maneuver)).collect();
-        for (at, learned) in listed.iter().enumerate() {
-            let is_free = free.iter().any(|free| learned.is_version_of(free));
-            let is_variant =
-                listed[..at].iter().any(|earlier| earlier.is_version_of(learned.maneuver));
-            self.pay_for(learned, is_free, is_variant);
-            self.check_purchase(learned);
-        }
+        // The first version of a maneuver is the one that is paid for in full.
+        let later = self.build.advancement.iter().flat_map(|advancement| &advancement.maneuvers);
+        let is_later = |learned: &Learned| later.clone().any(|it| Some(it.span) == learned.listed);
+        listed.sort_by_key(|learned| (is_later(learned), Key::new(&learned.notation())));
+        self.known = free.iter().chain(&listed).cloned().collect();
+        self.pay_for_maneuvers(&listed, &free);
+        listed.iter().for_each(|learned| self.check_purchase(learned));
 
         let mut repertoire = listed;
-        for maneuver in self.without_dropped(free) {
+        for learned in self.without_dropped(free) {
             // Listing a free maneuver unchanged only gives it a name.
-            if !repertoire
-                .iter()
-                .any(|learned| learned.is_version_of(maneuver) && learned.modifiers.is_empty())
-            {
-                repertoire.push(Learned {
-                    maneuver,
-                    modifiers: Vec::new(),
-                    label: None,
-                    listed: None,
-                });
+            let replaces = |other: &Learned| {
+                other.is_version_of(learned.maneuver) && other.modifiers.is_empty()
+                    || is_situational(learned.maneuver)
+                        && Key::new(&other.name()).matches(&learned.name())
+            };
+            if !repertoire.iter().any(replaces) {
+                repertoire.push(learned);
             }
         }
         repertoire.sort_by_key(|learned| Key::new(&learned.name()));
-        repertoire.retain(|learned| self.is_playable(learned));
-        self.check_distinct(&repertoire);
+        repertoire.iter().for_each(|learned| self.note_if_idle(learned.maneuver));
+        repertoire.retain(|learned| learned.maneuver.status() == Status::Simulated);
+        self.add_conjured_weapons(&repertoire);
+        self.check_weapon_training(&repertoire);
+        repertoire.retain(|learned| self.check_weapon(learned));
+        self.check_names(&repertoire);
         repertoire
     }
 
-    fn free_maneuvers(&self) -> Vec<&'a Maneuver> {
-        let basic =
-            self.catalogue.maneuvers.iter().map(|entry| &entry.value).filter(|entry| entry.basic);
-        let mut free: Vec<&Maneuver> = basic.collect();
-        for maneuver in self.styles.iter().flat_map(|studied| &studied.free) {
-            if !free.iter().any(|known| std::ptr::eq(*known, *maneuver)) {
-                free.push(maneuver);
+    /// Whether a trait takes this basic maneuver away.
+    pub(super) fn is_removed(&self, maneuver: &Maneuver) -> bool {
+        self.perks().any(|perk| self.catalogue.maneuvers.is_among(maneuver, &perk.removes))
+    }
+
+    fn free_maneuvers(&self) -> Vec<Learned<'a>> {
+        let maneuvers = &self.catalogue.maneuvers;
+        let basic = maneuvers.iter().map(|entry| &entry.value);
+        let basic = basic.filter(|entry| entry.basic && !self.is_removed(entry));
+        let of_styles = self.styles.iter().flat_map(|studied| studied.free.iter().copied());
+        let granted = self.traits.iter().flat_map(|owned| {
+            let names = owned.perks().flat_map(|perk| &perk.grants);
+            names.filter_map(|name| Some((maneuvers.get(name)?, owned.is_banned)))
+        });
+        let mut free: Vec<Learned> = Vec::new();
+        for (maneuver, is_banned) in basic.chain(of_styles).map(|it| (it, false)).chain(granted) {
+            let is_banned = is_banned || self.catalogue.bans(maneuver);
+            match free.iter_mut().find(|known| known.is_version_of(maneuver)) {
+                Some(known) => known.is_banned &= is_banned,
+                None => free.push(Learned {
+                    is_banned,
+                    gifts: self.gifts(maneuver),
+                    ..Learned::free(maneuver)
+                }),
             }
         }
         free
     }
 
-    fn without_dropped(&mut self, mut free: Vec<&'a Maneuver>) -> Vec<&'a Maneuver> {
+    fn gifts(&self, maneuver: &Maneuver) -> Vec<&'a Modifier> {
+        let given = self.perks().flat_map(|perk| &perk.gives);
+        let given = given.filter_map(|text| self.catalogue.notation(text));
+        given.filter(|(to, _)| std::ptr::eq(*to, maneuver)).flat_map(|(_, gifts)| gifts).collect()
+    }
+
+    fn without_dropped(&mut self, mut free: Vec<Learned<'a>>) -> Vec<Learned<'a>> {
         let (without, maneuvers) = (&self.build.without, &self.catalogue.maneuvers);
         for name in without {
-            if !free.iter().any(|maneuver| maneuvers.is_among(maneuver, std::slice::from_ref(name)))
-            {
-                let remedy = suggest(name, free.iter().map(|maneuver| &maneuver.name.value));
-                self.refuse(
-                    name.span,
-                    format!("`{}` is not one of the build's free maneuvers", name.value),
-                    &remedy,
-                );
+            if !free.iter().any(|it| maneuvers.is_among(it.maneuver, std::slice::from_ref(name))) {
+                let remedy = suggest(name, free.iter().map(Learned::name));
+                let message = format!("`{}` is not one of the build's free maneuvers", name.value);
+                self.refuse(name.span, message, &remedy);
             }
         }
-        free.retain(|maneuver| !maneuvers.is_among(maneuver, without));
+        free.retain(|learned| !maneuvers.is_among(learned.maneuver, without));
         free
     }
 
     fn resolve(&self, purchase: &Located<Purchase>) -> Result<Learned<'a>, Problem> {
         let (catalogue, span) = (self.catalogue, purchase.span);
         let maneuver = catalogue.maneuvers.buy(&purchase.maneuver, span, "maneuver")?;
+        let modifiers =
+            self.modifiers_of(purchase, &maneuver.name, |it| self.fits(it, maneuver))?;
+        let is_banned = catalogue.bans(maneuver) || modifiers.iter().any(|&it| catalogue.bans(it));
+        let (label, gifts) = (label_of(purchase)?, self.gifts(maneuver));
+        Ok(Learned { maneuver, modifiers, gifts, label, listed: Some(span), is_banned })
+    }
+
+    pub(super) fn modifiers_of(
+        &self,
+        purchase: &Located<Purchase>,
+        base: &str,
+        fits: impl Fn(&Modifier) -> bool,
+    ) -> Result<Vec<&'a Modifier>, Problem> {
+        let (catalogue, span) = (self.catalogue, purchase.span);
         let mut modifiers: Vec<&Modifier> = Vec::new();
         for name in &purchase.modifiers {
             let modifier = catalogue.modifiers.buy(name, span, "modifier")?;
-            if !self.fits(modifier, maneuver) {
-                let fitting = catalogue.modifiers.iter().filter(|other| self.fits(other, maneuver));
-                let fitting = fitting.filter(|other| other.status() == Status::Simulated);
-                let message =
-                    format!("{} cannot take {}", maneuver.name.value, modifier.name.value);
+            if !fits(modifier) {
+                let fitting = catalogue.modifiers.iter().filter(|other| fits(other));
+                let remedy = suggest(name, fitting.map(|other| &other.name.value));
                 return Err(
-                    span.problem(message, suggest(name, fitting.map(|other| &other.name.value)))
+                    span.problem(format!("{base} cannot take {}", modifier.name.value), remedy)
                 );
             }
             if !modifier.repeats && modifiers.iter().any(|taken| std::ptr::eq(*taken, modifier)) {
-                let message = format!("{} can be taken only once", modifier.name.value);
-                return Err(span.problem(
-                    message,
-                    "keep one, or give the modifier `repeats = true` in house rules",
-                ));
+                let remedy = "keep one, or give the modifier `repeats = true` in house rules";
+                return Err(
+                    span.problem(format!("{} can be taken only once", modifier.name.value), remedy)
+                );
             }
             modifiers.push(modifier);
         }
-        let label = purchase.label.as_deref().map(check_name).transpose();
-        let label =
-            label.map_err(|fault| span.problem(fault, "give the maneuver a short, plain name"))?;
-        Ok(Learned { maneuver, modifiers, label, listed: Some(span) })
+        Ok(modifiers)
     }
 
     fn fits(&self, modifier: &Modifier, maneuver: &Maneuver) -> bool {
-        let is_damaging = maneuver.damage.is_some();
-        let suits_kind = match modifier.fits {
-            None => true,
-            Some(Fit::Damaging) => is_damaging,
-            Some(Fit::Physical) => is_damaging && maneuver.category != Category::Focus,
-            Some(Fit::Ranged) => maneuver.range.is_some(),
-        };
-        let suits_role = match maneuver.role() {
-            Role::Attack => true,
-            Role::Defense(_) => modifier.effects.is_empty() && modifier.range.is_none(),
-            Role::Step | Role::Run => false,
+        let suits = |one: &Use| {
+            let role = maneuver.role(one);
+            let replies =
+                |effect: &Effect| matches!(effect, Effect::Counter(_) | Effect::Counterattack(_));
+            let strikes =
+                matches!(role, Role::Attack | Role::Rider) || one.effects().iter().any(replies);
+            let is_damaging = strikes && one.damage.is_some();
+            let suits_kind = match modifier.fits {
+                None => true,
+                Some(Fit::Damaging) => is_damaging,
+                Some(Fit::Physical) => is_damaging && maneuver.category != Category::Focus,
+                Some(Fit::Ranged) => one.range.is_some(),
+                Some(Fit::Combo) => false,
+            };
+            let for_any_use =
+                |effect: &Effect| effect.place() == Place::AnyUse && *effect != Effect::AllAps;
+            let suits_role = match role {
+                Role::Attack | Role::Solo | Role::Rider => true,
+                Role::Defense | Role::Reaction => {
+                    strikes || modifier.effects.iter().all(for_any_use) && modifier.range.is_none()
+                }
+                Role::Step | Role::Run | Role::Passive => false,
+            };
+            suits_kind && suits_role
         };
         let is_named = self.catalogue.maneuvers.is_among(maneuver, &modifier.maneuvers);
-        suits_kind && suits_role && (modifier.maneuvers.is_empty() || is_named)
-    }
-
-    fn pay_for(&mut self, learned: &Learned, is_free: bool, is_variant: bool) {
-        let (maneuver, rules) = (learned.maneuver, &self.catalogue.rules);
-        let span = learned.listed.unwrap_or_default();
-        let base = if is_free && learned.modifiers.is_empty() {
-            0
-        } else if is_free || is_variant {
-            maneuver.cp.min(rules.variant_cp)
-        } else {
-            self.best_price(maneuver)
-        };
-        let modifiers: i32 = learned.modifiers.iter().map(|modifier| i32::from(modifier.cp)).sum();
-        self.pay(
-            learned.name(),
-            (i32::from(base) + modifiers).max(base.min(rules.min_maneuver_cp).into()),
-        );
-
-        if !is_free && !is_variant {
-            self.check_requirements(maneuver, self.attributes, span);
-            if self.all_styles_bar(maneuver) {
-                let message = format!("{} is barred by the build's style", maneuver.name.value);
-                self.warn(span, message, "drop it, or learn a style that teaches it");
-            }
-        }
-        for &modifier in &learned.modifiers {
-            self.check_requirements(modifier, self.attributes, span);
-            self.note_if_idle(modifier);
-        }
+        maneuver.all_uses(&[]).iter().any(suits) && (modifier.maneuvers.is_empty() || is_named)
     }
 
     fn check_purchase(&mut self, learned: &Learned) {
@@ -195,51 +231,41 @@ impl<'a> Draft<'a> {
                 "keep it in one list",
             );
         }
+        if learned.is_banned {
+            self.warn_of_ban(&learned.name(), span);
+        }
         // Otherwise a shorter range could be sold again and again.
         let modifiers = || learned.modifiers.iter();
         let replaced: Vec<_> = modifiers().filter_map(|modifier| modifier.range.as_ref()).collect();
         let is_scaled = modifiers()
             .any(|modifier| modifier.range_multiples > 0 || modifier.range_divisor.is_some());
-        if replaced.len() > 1
-            || (is_scaled && replaced.iter().any(|range| range.value(&self.attributes) == 0))
+        if replaced.len() > 1 || (is_scaled && replaced.iter().any(|range| self.value(range) <= 0))
         {
-            self.warn(
-                span,
-                format!("the range modifiers of {} contradict each other", learned.name()),
-                "keep one",
-            );
+            let message =
+                format!("the range modifiers of {} contradict each other", learned.name());
+            self.warn(span, message, "keep one");
         }
     }
 
-    /// The lowest price among the styles that teach it, or among them all if none does.
-    fn best_price(&self, maneuver: &Maneuver) -> i16 {
-        let untaught = self.all_styles_bar(maneuver);
-        let teachers = self
-            .styles
-            .iter()
-            .filter(|studied| untaught || !studied.bars(maneuver, self.catalogue));
-        teachers.map(|studied| studied.price(maneuver, self.catalogue)).min().unwrap_or(maneuver.cp)
-    }
-
-    fn is_playable(&mut self, learned: &Learned) -> bool {
+    /// Gives whether to keep it. A basic maneuver that lacks its weapon is dropped without a word.
+    fn check_weapon(&mut self, learned: &Learned) -> bool {
         let maneuver = learned.maneuver;
-        self.note_if_idle(maneuver);
-        if maneuver.status() == Status::Planned {
-            let giver = self
-                .styles
-                .iter()
-                .find(|studied| studied.free.iter().any(|free| learned.is_version_of(free)));
-            let (span, name) =
-                (giver.map_or(self.build.name.span, |studied| studied.span), &maneuver.name.value);
-            let message = format!(
-                "the free maneuver {name} is not simulated yet, so the build fights without it"
-            );
-            self.warn(span, message, &format!("add \"{name}\" to `without` to accept that"));
+        if maneuver.wields.is_empty() || self.weapons.iter().any(|it| it.suits(maneuver)) {
+            return true;
         }
-        maneuver.status() == Status::Simulated
+        match learned.listed {
+            Some(span) => {
+                let kinds: Vec<_> = maneuver.wields.iter().map(|kind| kind.key()).collect();
+                let message = format!("{} needs a weapon: {}", learned.name(), kinds.join(" or "));
+                self.warn(span, message, "give the build such a `weapon`, or drop it");
+            }
+            None if maneuver.basic => return false,
+            None => self.sheet.idle.push(learned.name()),
+        }
+        true
     }
 
-    fn check_distinct(&mut self, repertoire: &[Learned]) {
+    fn check_names(&mut self, repertoire: &[Learned]) {
         for pair in
             repertoire.windows(2).filter(|pair| Key::new(&pair[0].name()).matches(&pair[1].name()))
         {
@@ -250,15 +276,27 @@ impl<'a> Draft<'a> {
                 "keep one, or rename one",
             );
         }
-        for learned in repertoire.iter().filter(|learned| tactics::is_keyword(&learned.name())) {
-            let message =
-                format!("`{}` is a word of tactics, and cannot name a maneuver", learned.name());
-            self.refuse(learned.listed.unwrap_or(learned.maneuver.name.span), message, "rename it");
+    }
+
+    pub(super) fn check_distinct(&mut self, fighter: &Fighter) {
+        let usual = fighter.techniques.iter().filter(|technique| !technique.is_situational);
+        let mut names: Vec<&String> = usual.map(|technique| &technique.names.own).collect();
+        names.dedup();
+        for name in names.iter().filter(|name| tactics::is_keyword(name)) {
+            let listed = self.bought.iter().find(|cost| cost.name == **name);
+            let span = listed.map_or(self.build.name.span, |cost| cost.span);
+            let message = format!("`{name}` is a word of tactics, and cannot name a maneuver");
+            self.refuse(span, message, "rename it");
         }
-        if repertoire.len() > MOST_MANEUVERS {
+        if names.len() > MOST_MANEUVERS {
             let message =
                 format!("the build has more than {MOST_MANEUVERS} maneuvers, free ones included");
             self.refuse(self.build.name.span, message, "drop some");
         }
     }
+}
+
+pub fn label_of(purchase: &Located<Purchase>) -> Result<Option<String>, Problem> {
+    let label = purchase.label.as_deref().map(check_name).transpose();
+    label.map_err(|fault| purchase.span.problem(fault, "give the maneuver a short, plain name"))
 }

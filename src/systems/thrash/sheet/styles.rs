@@ -22,10 +22,32 @@ pub struct Studied<'a> {
     favoured: Option<Category>,
 }
 
+impl Price {
+    pub fn covers(
+        &self,
+        maneuver: &Maneuver,
+        chosen: Option<Category>,
+        catalogue: &Catalogue,
+    ) -> bool {
+        let in_category = self.categories.contains(&maneuver.category)
+            && (!self.choose_one || chosen == Some(maneuver.category));
+        (in_category || catalogue.maneuvers.is_among(maneuver, &self.maneuvers))
+            && !catalogue.maneuvers.is_among(maneuver, &self.except)
+    }
+
+    pub fn applied_to(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> i16 {
+        let (rules, cp) = (&catalogue.rules, maneuver.cp);
+        let most_off = (i32::from(cp) * i32::from(rules.max_discount_percent) / 100) as i16;
+        (cp + self.change).max(self.minimum.max(rules.min_maneuver_cp).clamp(cp - most_off, cp))
+    }
+}
+
 impl Studied<'_> {
-    /// Nobody is barred from the basic maneuvers, or from their style's own.
+    /// Nobody is barred from the basic maneuvers, or from their style's or their traits' own.
     fn bars_on(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> impl Iterator<Item = &Bar> {
-        let is_free = maneuver.basic || self.free.iter().any(|&free| std::ptr::eq(free, maneuver));
+        let is_free = maneuver.basic
+            || maneuver.granted
+            || self.free.iter().any(|&free| std::ptr::eq(free, maneuver));
         self.style.bars.iter().filter(move |bar| {
             !is_free
                 && bar.categories.contains(&maneuver.category)
@@ -45,21 +67,9 @@ impl Studied<'_> {
     }
 
     pub fn price(&self, maneuver: &Maneuver, catalogue: &Catalogue) -> i16 {
-        let covers = |price: &&Price| {
-            let in_category = price.categories.contains(&maneuver.category)
-                && (!price.choose_one || self.favoured == Some(maneuver.category));
-            (in_category || catalogue.maneuvers.is_among(maneuver, &price.maneuvers))
-                && !catalogue.maneuvers.is_among(maneuver, &price.except)
-        };
-        let rules = &catalogue.rules;
-        let most_off =
-            (i32::from(maneuver.cp) * i32::from(rules.max_discount_percent) / 100) as i16;
-        let changed = |price: &Price| {
-            let floor =
-                price.minimum.max(rules.min_maneuver_cp).clamp(maneuver.cp - most_off, maneuver.cp);
-            (maneuver.cp + price.change).max(floor)
-        };
-        self.style.prices.iter().filter(covers).map(changed).min().unwrap_or(maneuver.cp)
+        let prices = self.style.prices.iter();
+        let prices = prices.filter(|price| price.covers(maneuver, self.favoured, catalogue));
+        prices.map(|price| price.applied_to(maneuver, catalogue)).min().unwrap_or(maneuver.cp)
     }
 
     fn categories_on_offer(&self) -> impl Iterator<Item = Category> {
@@ -100,9 +110,16 @@ impl<'a> Draft<'a> {
                 });
             }
         }
-        self.styles.sort_by_key(|studied| (Reverse(studied.level), Key::new(&studied.style.name)));
+        self.styles
+            .sort_by_key(|it| (it.style.arcane, Reverse(it.level), Key::new(&it.style.name)));
         if let Some(at) = build.style_in_use.as_ref().and_then(|name| self.position_of(name)) {
-            self.styles[..=at].rotate_right(1);
+            if self.styles[at].style.arcane {
+                let span = build.style_in_use.as_ref().map(|name| name.span).unwrap_or_default();
+                let message = format!("nobody fights in {}", self.styles[at].style.name.value);
+                self.refuse(span, message, "name another style");
+            } else {
+                self.styles[..=at].rotate_right(1);
+            }
         }
         self.make_choices();
         self.pay_for_styles();
@@ -127,7 +144,7 @@ impl<'a> Draft<'a> {
             if level > rules.max_style_level {
                 let message =
                     format!("{name} is over the limit of level {}", rules.max_style_level);
-                self.warn(span, message, "lower it, or raise rules.max_style_level");
+                self.warn_at_creation(span, message, "lower it, or raise rules.max_style_level");
             }
             if count == rules.max_styles + 1 {
                 let message = format!(
@@ -135,15 +152,16 @@ impl<'a> Draft<'a> {
                     self.styles.len(),
                     rules.max_styles
                 );
-                self.warn(span, message, "drop one, or raise rules.max_styles");
+                self.warn_at_creation(span, message, "drop one, or raise rules.max_styles");
             }
-            self.pay(
-                name,
-                i32::from(level) * i32::from(style.level_cp.unwrap_or(rules.style_level_cp)),
-            );
+            if self.catalogue.bans(style) {
+                self.warn(span, format!("{} is banned", style.name.value), "pick another style");
+            }
+            let price = style.level_cp.unwrap_or(rules.style_level_cp);
+            self.pay(name, i32::from(level) * i32::from(price), format!("{level} × {price}"));
         }
         if self.are_styles_combined() {
-            self.pay("Combined styles".to_owned(), rules.combined_styles_cp.into());
+            self.pay("Combined styles".to_owned(), rules.combined_styles_cp.into(), String::new());
         } else if self.build.combined_styles {
             let message = "`combined_styles` does nothing without a second style".to_owned();
             self.warn(self.build.name.span, message, "remove it");
@@ -151,7 +169,11 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn are_styles_combined(&self) -> bool {
-        self.build.combined_styles && self.styles.len() > 1
+        self.build.combined_styles && self.fighting_styles().len() > 1
+    }
+
+    fn fighting_styles(&self) -> &[Studied<'a>] {
+        &self.styles[..self.styles.partition_point(|studied| !studied.style.arcane)]
     }
 
     fn make_choices(&mut self) {
@@ -234,16 +256,20 @@ impl<'a> Draft<'a> {
         self.styles[at].favoured = cheapest;
     }
 
+    pub(super) fn stance(&self, name: &str, level: i16) -> Stance {
+        let agility = self.equipped.agility * self.catalogue.rules.agility_weight;
+        Stance { name: name.to_owned(), skill: agility + level.clamp(-999, 999) }
+    }
+
     pub(super) fn stances(&self) -> Vec<Stance> {
-        let agility = self.attributes.agility * self.catalogue.rules.agility_weight;
-        let stance = |name: &str, level| Stance { name: name.to_owned(), skill: agility + level };
-        if self.styles.is_empty() {
-            vec![stance("no style", 0)]
+        let styles = self.fighting_styles();
+        if styles.is_empty() {
+            vec![self.stance("no style", 0)]
         } else if self.are_styles_combined() {
-            let levels: i16 = self.styles.iter().map(|studied| studied.level).sum();
-            vec![stance("combined styles", levels / self.styles.len() as i16)]
+            let levels: i16 = styles.iter().map(|studied| studied.level).sum();
+            vec![self.stance("combined styles", levels / styles.len() as i16)]
         } else {
-            self.styles.iter().map(|studied| stance(&studied.style.name, studied.level)).collect()
+            styles.iter().map(|studied| self.stance(&studied.style.name, studied.level)).collect()
         }
     }
 
@@ -255,10 +281,13 @@ impl<'a> Draft<'a> {
 
     /// For each of the [stances](Self::stances), whether a maneuver is at a penalty in it.
     pub(super) fn barred_in_stances(&self, maneuver: &Maneuver) -> Vec<bool> {
-        let mut by_style =
-            self.styles.iter().map(|studied| studied.penalises(maneuver, self.catalogue));
-        if self.styles.is_empty() || self.are_styles_combined() {
-            vec![!self.styles.is_empty() && by_style.all(|is_barred| is_barred)]
+        let (styles, catalogue) = (self.fighting_styles(), self.catalogue);
+        // What an arcane style teaches is at home in any stance.
+        let arcane = &self.styles[styles.len()..];
+        let is_arcane = arcane.iter().any(|it| it.price(maneuver, catalogue) < maneuver.cp);
+        let mut by_style = styles.iter().map(|it| !is_arcane && it.penalises(maneuver, catalogue));
+        if styles.is_empty() || self.are_styles_combined() {
+            vec![!styles.is_empty() && by_style.all(|is_barred| is_barred)]
         } else {
             by_style.collect()
         }

@@ -1,36 +1,77 @@
-//! Skills, disciplines, advantages, disadvantages and equipment.
+//! Skills, disciplines, advantages, disadvantages and artifacts, and what their perks come to.
 
 use super::Draft;
-use crate::input::{Level, Located, Span};
-use crate::systems::section::{Entry, Section, Status, not_simulated};
-use crate::systems::thrash::catalogue::Trait;
+use crate::input::{Key, Level, Located, Node, Span, Value, suggest};
+use crate::systems::section::{Entry, Section, Status};
+use crate::systems::thrash::catalogue::{Perk, Trait, split_subject};
+use crate::systems::thrash::fighter::{Opening, Stats, Temper};
+use crate::systems::thrash::formula::Formula;
 
 #[derive(Clone, Copy)]
 pub struct Owned<'a> {
     pub entry: &'a Trait,
+    pub subject: Option<&'a str>,
     pub level: i16,
     pub span: Span,
+    pub is_banned: bool,
+}
+
+/// Turns `Elemental = "Fire"` into `"Elemental: Fire" = true`.
+pub fn with_subjects_in_names(mut build: Node) -> Node {
+    let Value::Table(tables) = &mut build.value else { return build };
+    for (key, table) in tables {
+        let holds_subjects = ["advantages", "disadvantages"].contains(&Key::new(key).as_str());
+        let Value::Table(entries) = &mut table.value else { continue };
+        for (name, level) in entries.iter_mut().filter(|_| holds_subjects) {
+            let is_level = |text: &&str| ["true", "false"].contains(&Key::new(text).as_str());
+            let is_word = |text: &&str| text.starts_with(char::is_alphabetic) && !is_level(text);
+            if let Some(subject) = level.text().filter(is_word) {
+                name.value = format!("{}: {subject}", name.value);
+                level.value = Value::Bool(true);
+            }
+        }
+    }
+    build
+}
+
+impl<'a> Owned<'a> {
+    pub fn has_subject(&self, subject: &str) -> bool {
+        // `Kicks` is as good as `Kick`.
+        let forms = [subject.to_owned(), format!("{subject}s"), format!("{subject}es")];
+        self.subject.is_some_and(|own| forms.iter().any(|form| Key::new(own).matches(form)))
+    }
+
+    pub fn counts(&self) -> bool {
+        !self.is_banned && self.entry.status() == Status::Simulated
+    }
+
+    /// Those that its level and subject give, banned or not.
+    pub fn perks(self) -> impl Iterator<Item = &'a Perk> {
+        self.entry.perks.iter().filter(move |perk| {
+            self.entry.status() == Status::Simulated
+                && perk.level <= self.level
+                && perk.subject.as_ref().is_none_or(|subject| self.has_subject(subject))
+        })
+    }
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn buy_traits(&mut self) {
         let (build, catalogue) = (self.build, self.catalogue);
-        let lists = [&build.skills, &build.disciplines, &build.advantages, &build.disadvantages];
+        let lists = [
+            &build.skills,
+            &build.disciplines,
+            &build.advantages,
+            &build.disadvantages,
+            &build.artifacts,
+        ];
         for ((kind, section), list) in catalogue.traits().into_iter().zip(lists) {
             for (name, Level(level)) in &list.0 {
                 self.buy_trait(kind, section, name, *level);
             }
         }
-        let equipment = [
-            ("weapon", &catalogue.weapons, &build.weapon),
-            ("armor", &catalogue.armor, &build.armor),
-        ];
-        for (kind, section, name) in equipment {
-            let Some(name) = name else { continue };
-            if let Some(entry) = self.inputs.accept(section.find(name, name.span, kind)) {
-                self.inputs.report(not_simulated(entry, name.span, kind));
-            }
-        }
+        // So that their order in the file changes nothing.
+        self.traits.sort_by_key(|owned| (Key::new(&owned.entry.name), owned.subject));
 
         let gained = -self.sheet.costs.iter().map(|cost| cost.cp.min(0)).sum::<i32>();
         let limit = catalogue.rules.max_disadvantage_cp;
@@ -44,7 +85,7 @@ impl<'a> Draft<'a> {
         &mut self,
         kind: &str,
         section: &'a Section<Trait>,
-        name: &Located<String>,
+        name: &'a Located<String>,
         level: i16,
     ) {
         let (head, subject) = split_subject(section, name);
@@ -60,43 +101,76 @@ impl<'a> Draft<'a> {
             problem
         });
         let Some(entry) = self.inputs.accept(found).filter(|_| level > 0) else { return };
+        let owned = Owned { entry, subject, level, span, is_banned: self.catalogue.bans(entry) };
+        let title = &entry.name.value;
+        let subjects: Vec<_> =
+            entry.perks.iter().filter_map(|perk| perk.subject.as_ref()).collect();
+        let is_twice = |other: &Owned| {
+            std::ptr::eq(other.entry, entry) && subject.is_none_or(|own| other.has_subject(own))
+        };
+        let is_artifact = subject.is_some_and(|name| self.catalogue.artifacts.get(name).is_some());
         if level > 1 && !entry.levels {
-            return self.refuse(
-                span,
-                format!("{} has no levels", entry.name.value),
-                "write `true`",
-            );
+            return self.refuse(span, format!("{title} has no levels"), "write `true`");
+        } else if self.traits.iter().any(is_twice) {
+            return self.refuse(span, format!("{title} is listed twice"), "keep one");
+        } else if !subjects.is_empty() && !subjects.iter().any(|known| owned.has_subject(known)) {
+            let message =
+                format!("{title} needs a subject that it knows, as in `{title}: {}`", subjects[0]);
+            return self.refuse(span, message, &suggest(subject.unwrap_or_default(), subjects));
+        } else if is_artifact && kind == "advantage" && entry.perks.is_empty() {
+            let remedy =
+                format!("write `artifacts = {{ \"{}\" = true }}`", subject.unwrap_or_default());
+            return self.refuse(span, "this artifact has rules of its own".to_owned(), &remedy);
         }
-        if subject.is_none() && self.traits.iter().any(|owned| std::ptr::eq(owned.entry, entry)) {
-            return self.refuse(span, format!("{} is listed twice", entry.name.value), "keep one");
-        }
+
         let subject =
             subject.map(|subject| format!(": {}", subject.escape_debug())).unwrap_or_default();
-        let shown_level = if entry.levels { format!(" {level}") } else { String::new() };
+        let (shown_level, working) = match entry.levels {
+            true => (format!(" {level}"), format!("{level} × {}", entry.cp)),
+            false => Default::default(),
+        };
         self.pay(
-            format!("{}{subject}{shown_level}", entry.name.value),
+            format!("{title}{subject}{shown_level}"),
             i32::from(entry.cp) * i32::from(level),
+            working,
         );
         self.note_if_idle(entry);
-        self.traits.push(Owned { entry, level, span });
-    }
-}
-
-impl Owned<'_> {
-    pub fn soak(&self) -> i32 {
-        let is_simulated = self.entry.status() == Status::Simulated;
-        if is_simulated { i32::from(self.entry.soak) * i32::from(self.level) } else { 0 }
-    }
-}
-
-/// Splits `Language: English` or `Drive Car`, where the entry takes a subject.
-fn split_subject<'n>(section: &Section<Trait>, name: &'n str) -> (&'n str, Option<&'n str>) {
-    let is_joint = |c: char| matches!(c, ':' | ' ' | '(' | ')');
-    let mut splits = name.match_indices(is_joint).take(8).map(|(at, _)| name.split_at(at));
-    match splits.find(|(head, _)| section.get(head).is_some_and(|entry| entry.subjects)) {
-        Some((head, subject)) if section.get(name).is_none() => {
-            (head, Some(subject.trim_matches(is_joint)))
+        if owned.is_banned {
+            self.warn_of_ban(title, span);
         }
-        _ => (name, None),
+        self.traits.push(owned);
+    }
+
+    pub(super) fn perks(&self) -> impl Iterator<Item = &'a Perk> {
+        self.traits.iter().filter(|owned| owned.counts()).flat_map(|owned| owned.perks())
+    }
+
+    pub(super) fn value(&self, formula: &Formula) -> i16 {
+        formula.value(self.scope.viewpoint())
+    }
+
+    pub(super) fn temper(&self, stats: Stats) -> Temper {
+        let floors = self.perks().filter_map(|perk| perk.rage_floor.as_ref());
+        let floor = floors.map(|floor| self.value(floor)).fold(0, i16::max);
+        let resistance = self.perks().find_map(|perk| perk.rage_resistance.as_ref());
+        Temper {
+            floor: floor.min(stats.rage_threshold - 1).max(0),
+            resistance: resistance.map(|roll| roll.roll(self.scope.viewpoint())),
+            is_inverse: self.perks().any(|perk| perk.inverse_rage),
+        }
+    }
+
+    pub(super) fn openings(&self) -> Vec<Opening> {
+        let of_trait = |owned: &Owned| Opening {
+            source: owned.entry.name.value.clone(),
+            outcomes: owned.perks().flat_map(|perk| perk.opening.clone()).collect(),
+        };
+        let openings = self.traits.iter().filter(|owned| owned.counts()).map(of_trait);
+        openings.filter(|opening| !opening.outcomes.is_empty()).collect()
+    }
+
+    pub(super) fn immunities(&self) -> Vec<usize> {
+        let names = self.perks().flat_map(|perk| &perk.immune_to);
+        names.filter_map(|name| self.catalogue.conditions.number(name)).collect()
     }
 }

@@ -85,7 +85,7 @@ fn play(a: &str, b: &str, settings: &[&str], rolls: &[Rolls]) -> Played {
     let catalogue =
         catalogue(&[&["rules.turn_limit=1", "rules.start_distance=0"], settings].concat());
     let (a, b) = (fill_in("A", a, &catalogue).1, fill_in("B", b, &catalogue).1);
-    let matchup = compile::matchup([&a, &b], &catalogue.rules, Menus::Scripted);
+    let matchup = compile::matchup([&a, &b], &catalogue, Menus::Scripted);
     let (tally, events) = play_scripted(&matchup, &rolls.concat());
     let rows = matchup.layout.rows.iter().zip(&tally.rows);
     Played {

@@ -1,9 +1,8 @@
 //! "The sheet".
 
 use super::super::catalogue::{DIAL_NOTES, Effect};
-use super::super::fighter::Attack;
+use super::super::technique::{Figures, Technique};
 use super::{Fighter, Sheet, catalogue, fill_in};
-use crate::systems::section::{Entry, Status};
 
 fn filled(changes: &str, settings: &[&str]) -> (Sheet, Fighter) {
     fill_in("A", changes, &catalogue(settings))
@@ -21,9 +20,12 @@ fn warnings(changes: &str) -> String {
     filled(changes, &[]).0.warnings.iter().map(|warning| format!("{}\n", warning.message)).collect()
 }
 
-fn attack(notation: &str) -> Attack {
-    let (_, fighter) = filled(&format!("maneuvers = ['It: {notation}']"), &[]);
-    fighter.attacks.into_iter().find(|attack| attack.technique.name == "It").unwrap()
+fn find(fighter: &Fighter, name: &str) -> Option<Technique> {
+    fighter.techniques.iter().find(|technique| technique.name() == name).cloned()
+}
+
+fn attack(notation: &str) -> Technique {
+    find(&filled(&format!("maneuvers = ['It: {notation}']"), &[]).1, "It").unwrap()
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn an_open_discount_goes_where_it_saves_most_unless_chosen() {
 #[test]
 fn a_chosen_free_maneuver_replaces_the_default() {
     let (_, fighter) = filled("choices = { JKD = ['Elbow Strike'] }", &[]);
-    let has = |name| fighter.attacks.iter().any(|attack| attack.technique.name == name);
+    let has = |name| find(&fighter, name).is_some();
     assert!(has("Elbow Strike") && !has("Knuckle Fist"));
     assert!(warnings("choices = { JKD = ['Elbow Strike', 'Uppercut'] }").contains("worth 3 CPs"));
 }
@@ -102,24 +104,18 @@ fn modifiers_and_variants_cost_what_the_book_says() {
 #[test]
 fn modifiers_change_the_figures() {
     let figures = |notation| {
-        let Attack { technique, damage, .. } = attack(notation);
-        (
-            technique.accuracy,
-            technique.ap,
-            technique.chi,
-            damage.unwrap().to_string(),
-            technique.hexes,
-        )
+        let Figures { accuracy, ap, chi, damage, hexes, .. } = attack(notation).figures;
+        (accuracy, ap, chi, damage.unwrap().to_string(), hexes)
     };
     assert_eq!(figures("Knife Hand (Chi Charge, Power Strike)"), (5, 3, 6, "1d6+5".into(), 1));
     assert_eq!(figures("Light Punch (Increased Speed, Dashing Move)"), (2, 1, 0, "1d4".into(), 6));
     assert_eq!(figures("Tackle (Dashing Move)"), (-3, 7, 0, "1d6".into(), 7));
     assert_eq!(figures("Chi Blast (Chi Burst, Electric Blast)"), (0, 9, 5, "1d10+4".into(), 1));
-    assert_eq!(attack("Uppercut (Extra Force)").effects, [Effect::Knockdown]);
+    assert!(attack("Uppercut (Extra Force)").has(Effect::Knockdown));
     let ranges =
         ["", "(Short Blast)", "(Reduced Range)", "(Chi Burst)", "(Extended Range, Extended Range)"];
     assert_eq!(
-        ranges.map(|modifiers| attack(&format!("Chi Blast {modifiers}")).range),
+        ranges.map(|modifiers| attack(&format!("Chi Blast {modifiers}")).figures.range),
         [10, 1, 5, 0, 30]
     );
 }
@@ -133,10 +129,9 @@ fn the_constants_of_the_formulas_are_dials() {
         "rules.min_ap=3",
     ];
     let (_, fighter) = filled("", &settings);
-    let punch =
-        fighter.attacks.iter().find(|attack| attack.technique.name == "Light Punch").unwrap();
+    let punch = find(&fighter, "Light Punch").unwrap();
     assert_eq!(
-        [fighter.stats.health, fighter.stances[0].skill, punch.damage_bonus, punch.technique.ap],
+        [fighter.stats.health, fighter.stances[0].skill, punch.damage_bonus, punch.figures.ap],
         [30, 14, 5, 3]
     );
 }
@@ -164,7 +159,6 @@ fn each_broken_creation_rule_is_a_warning() {
         ("styles = { Boxing = 1 }\nmaneuvers = ['Axe Kick']", "Axe Kick is barred"),
         ("styles = { Brawling = 1 }\nmaneuvers = ['Knuckle Fist']", "Knuckle Fist is barred"),
         ("maneuvers = ['Chi Blast (Chi Burst, Reduced Range)']", "contradict each other"),
-        ("styles = { Judo = 1 }", "Breakfall is not simulated yet"),
         ("maneuvers = ['Slam']", "Slam is bought, but the tactics never play it"),
     ] {
         assert!(warnings(changes).contains(warning), "{changes} gave: {}", warnings(changes));
@@ -176,13 +170,7 @@ fn a_maneuver_over_a_price_limit_is_at_a_penalty_only_under_its_dial() {
     let barred = |maneuver: &str, dial: bool| {
         let build = format!("styles = {{ Brawling = 1 }}\nmaneuvers = ['{maneuver}']");
         let (_, fighter) = filled(&build, &[&format!("rules.price_limit_penalty={dial}")]);
-        fighter
-            .attacks
-            .iter()
-            .find(|attack| attack.technique.name == maneuver)
-            .unwrap()
-            .technique
-            .barred[0]
+        find(&fighter, maneuver).unwrap().barred[0]
     };
     assert_eq!(
         [barred("Axe Kick", false), barred("Axe Kick", true), barred("Chi Blast", false)],
@@ -192,10 +180,7 @@ fn a_maneuver_over_a_price_limit_is_at_a_penalty_only_under_its_dial() {
 
 #[test]
 fn the_book_has_23_fighting_styles() {
-    assert_eq!(
-        catalogue(&[]).styles.iter().filter(|style| style.status() == Status::Simulated).count(),
-        23
-    );
+    assert_eq!(catalogue(&[]).styles.iter().filter(|style| !style.arcane).count(), 23);
 }
 
 #[test]

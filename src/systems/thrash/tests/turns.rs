@@ -48,7 +48,7 @@ fn holding_ends_the_actions_and_keeps_the_aps_for_defence() {
     let waits = "tactics = { attack = ['hold', 'Grab'], defend = ['Dodge'] }";
     let played = play(PUNCHES, waits, &[], &[pools(2, 9), contest(1, 10)]);
     assert_eq!(played.order(), "ba");
-    assert_eq!(each!(played, Defends { ap_left } => ap_left), [4]);
+    assert_eq!(each!(played, Answers { ap_left } => ap_left), [4]);
 }
 
 #[test]

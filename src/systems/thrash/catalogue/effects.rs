@@ -1,0 +1,253 @@
+//! All that a maneuver can do beyond its figures. `docs/effects.md` describes each.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Filter;
+use crate::input::within;
+use crate::systems::thrash::formula::Formula;
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effect {
+    // What it is for, if it is not an attack.
+    Solo,
+    Step,
+    Run,
+    Evade,
+    Parry,
+    Block,
+    FendOff,
+    Clash,
+    /// The reply has these effects, and cannot be defended.
+    Counter(Vec<Effect>),
+    Counterattack(Vec<Effect>),
+    /// With this change to Accuracy.
+    Reflect(#[serde(deserialize_with = "within::<{ -99 }, 99, _, _>")] i16),
+    FollowUp(FollowUp),
+    Unfailing,
+    Committed,
+    Halve,
+    Brace(Formula),
+    Rise,
+
+    // Qualities of any use.
+    Aerial,
+    Crouching,
+    Super,
+    Uncharged,
+    KeepsRage,
+    AllAps,
+    NoDebt,
+    FixedAp,
+    Check(Check),
+
+    // Qualities of an attack.
+    Grapple,
+    Unparriable,
+    Undefendable,
+    Unsoakable,
+    NoDamageBonus,
+    Stun,
+    /// Cancels `stun`.
+    Lethal,
+    Spirit,
+    Hits(Formula),
+    Split(Split),
+    Paired,
+    Double,
+    Overwhelming,
+    DefensePenalty(#[serde(deserialize_with = "within::<{ -99 }, 99, _, _>")] i16),
+    ParryPenalty(#[serde(deserialize_with = "within::<{ -99 }, 99, _, _>")] i16),
+    DamagePercent(#[serde(deserialize_with = "within::<0, 100, _, _>")] i16),
+    /// It cannot be used on a foe for whom this is above 0.
+    Spares(Formula),
+    Sustain(Box<Sustain>),
+    Always(Vec<Effect>),
+    OnMiss(Vec<Effect>),
+
+    // Outcomes.
+    Knockdown,
+    Fall,
+    Push(Formula),
+    Withdraw(Formula),
+    Advance(Formula),
+    /// Changes the distance without walking. Below 0 it closes.
+    Blink(Formula),
+    Harm(Formula),
+    Gain(Box<Stocks>),
+    FoeLoses(Box<Stocks>),
+    Drain(Box<Stocks>),
+    Enter(Box<Onset>),
+    Inflict(Box<Onset>),
+    End(String),
+    Escape,
+    Vent,
+    Test(Box<Trial>),
+    FoeDoes(Vec<Effect>),
+}
+
+/// An attack that may be made at once if the defence works.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct FollowUp {
+    pub with: Filter,
+    #[serde(default, deserialize_with = "within::<{ -99 }, 99, _, _>")]
+    pub accuracy: i16,
+}
+
+/// The maneuver is paid for and comes to nothing, unless the roll is higher.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Check {
+    pub roll: Formula,
+    pub beats: Formula,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Split {
+    pub into: Formula,
+    /// Added to each part.
+    #[serde(default, deserialize_with = "within::<{ -99 }, 99, _, _>")]
+    pub each: i16,
+}
+
+/// A hit can be kept up from turn to turn. With `conditions` it is a hold, and is not rolled again.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Sustain {
+    /// What the victim is under for as long.
+    pub conditions: Vec<String>,
+    /// For the later turns, where they differ from the first.
+    #[serde(deserialize_with = "within::<0, 999, _, _>")]
+    pub ap: Option<i16>,
+    pub damage: Option<Formula>,
+    pub stun: bool,
+}
+
+/// Something that a fighter has more or less of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stock {
+    Ap,
+    Health,
+    Chi,
+    Rage,
+    Initiative,
+    /// The hexes that may still be moved this turn.
+    Legs,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Stocks {
+    ap: Option<Formula>,
+    health: Option<Formula>,
+    chi: Option<Formula>,
+    rage: Option<Formula>,
+    initiative: Option<Formula>,
+    hexes: Option<Formula>,
+}
+
+impl Stocks {
+    pub fn each(&self) -> impl Iterator<Item = (Stock, &Formula)> {
+        let all = [
+            (Stock::Ap, &self.ap),
+            (Stock::Health, &self.health),
+            (Stock::Chi, &self.chi),
+            (Stock::Rage, &self.rage),
+            (Stock::Initiative, &self.initiative),
+            (Stock::Legs, &self.hexes),
+        ];
+        all.into_iter().filter_map(|(stock, amount)| Some((stock, amount.as_ref()?)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Onset {
+    pub condition: String,
+    /// After this one. Without it, the condition lasts until something ends it.
+    pub turns: Option<Formula>,
+    pub stacks: Option<Formula>,
+}
+
+/// Passes where `if` holds, the foe is `within` so many hexes, and `roll` is above `beats`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Trial {
+    #[serde(rename = "if")]
+    pub clause: Option<String>,
+    pub within: Option<Formula>,
+    pub roll: Option<Formula>,
+    pub beats: Option<Formula>,
+    pub then: Vec<Effect>,
+    pub otherwise: Vec<Effect>,
+}
+
+/// What one use of a maneuver is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Attack,
+    /// An action with no target.
+    Solo,
+    Defense,
+    /// Chosen after a hit, or after a fall.
+    Reaction,
+    /// Added to another maneuver.
+    Rider,
+    /// Buys one hex at a time, alone or with another maneuver.
+    Step,
+    /// Covers its Move at one price.
+    Run,
+    /// It has only an `opening`.
+    Passive,
+}
+
+/// Where an effect can stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// It gives its maneuver this role.
+    Role(Role),
+    AnyUse,
+    Attack,
+    /// On any use, where it follows success, and in conditions and tests.
+    Outcome,
+}
+
+impl Effect {
+    pub fn place(&self) -> Place {
+        use Effect::*;
+        match self {
+            Solo => Place::Role(Role::Solo),
+            Step => Place::Role(Role::Step),
+            Run => Place::Role(Role::Run),
+            Evade | Parry | Block | FendOff | Clash | Counter(_) | Counterattack(_)
+            | Reflect(_) | FollowUp(_) | Unfailing | Committed => Place::Role(Role::Defense),
+            Halve | Brace(_) | Rise => Place::Role(Role::Reaction),
+            Aerial | Crouching | Super | Uncharged | KeepsRage | AllAps | NoDebt | FixedAp
+            | Check(_) | Always(_) => Place::AnyUse,
+            Grapple | Unparriable | Undefendable | Unsoakable | NoDamageBonus | Stun | Lethal
+            | Spirit | Hits(_) | Split(_) | Paired | Double | Overwhelming | DefensePenalty(_)
+            | ParryPenalty(_) | DamagePercent(_) | Spares(_) | Sustain(_) | OnMiss(_) => {
+                Place::Attack
+            }
+            Knockdown | Fall | Push(_) | Withdraw(_) | Advance(_) | Blink(_) | Harm(_)
+            | Gain(_) | FoeLoses(_) | Drain(_) | Enter(_) | Inflict(_) | End(_) | Escape | Vent
+            | Test(_) | FoeDoes(_) => Place::Outcome,
+        }
+    }
+
+    /// As house rules write it.
+    pub fn key(&self) -> String {
+        let mut key = String::new();
+        for letter in format!("{self:?}").chars().take_while(char::is_ascii_alphabetic) {
+            key.extend((letter.is_ascii_uppercase() && !key.is_empty()).then_some('-'));
+            key.push(letter.to_ascii_lowercase());
+        }
+        key
+    }
+}
+
+pub fn role_of(effects: &[Effect]) -> Role {
+    let role =
+        |effect: &Effect| if let Place::Role(role) = effect.place() { Some(role) } else { None };
+    effects.iter().find_map(role).unwrap_or(Role::Attack)
+}

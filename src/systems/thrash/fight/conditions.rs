@@ -1,0 +1,195 @@
+//! Conditions: how they begin and end, what they add to figures, and what they do each turn.
+
+use super::body::Sway;
+use super::rules::{Gauge, Lasting, Rule};
+use super::state::Scene::Turn;
+use super::state::Stat::{
+    Ap, Chi, Gained, Grip, Link, Marks, Posture, Pressure, Rage, Reply, Stun,
+};
+use super::state::{Seat, mark};
+use super::{Bout, Event, Rare};
+use crate::batch::{Deed, Referee};
+use crate::input::MOST;
+use crate::lanes::{Isa, Lanes, Mask, Pick, Table};
+use crate::systems::thrash::technique::MOST_SMALL;
+use crate::tactics::Slot;
+
+/// More turns than any fight has.
+const FOREVER: i16 = 30_000;
+const MOST_STACKS: i16 = 99;
+
+impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+    /// A condition that already holds is never cut short.
+    #[inline(always)]
+    pub(super) fn enter(
+        &mut self,
+        number: usize,
+        turns: Option<Lanes<S>>,
+        stacks: Lanes<S>,
+        lanes: Mask<S>,
+    ) {
+        let (condition, lanes) = (&self.matchup.conditions[number], lanes & stacks.above(0));
+        let (before, most) =
+            (self.state[condition.stacks], if condition.adds_up { MOST_STACKS } else { 1 });
+        let timer = match turns {
+            Some(turns) => turns + 1,
+            None => self.zero() + FOREVER,
+        };
+        let stacks = (before + stacks).min(most);
+        self.state[condition.stacks].set(lanes, stacks);
+        self.state[condition.timer] = self.state[condition.timer].max(timer.when(lanes));
+        self.referee.tell(lanes, |lane| Event::Enters {
+            condition: number,
+            turns: turns.map(|turns| turns[lane]),
+            stacks: stacks[lane],
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self, number: usize, lanes: Mask<S>) {
+        let Lasting { stacks, timer, .. } = self.matchup.conditions[number];
+        self.referee
+            .tell(lanes & self.state[stacks].above(0), |_| Event::Leaves { condition: number });
+        self.state[stacks] = self.state[stacks].unless(lanes);
+        self.state[timer] = self.state[timer].unless(lanes);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_any(&self, conditions: &[Slot]) -> Mask<S> {
+        let mut stacks = self.zero();
+        for &condition in conditions {
+            stacks = stacks | self.state[condition];
+        }
+        stacks.above(0)
+    }
+
+    #[inline(always)]
+    fn steps(&self, gauge: Gauge) -> Lanes<S> {
+        match gauge.step {
+            Some(step) => step.divide(self.state[gauge.stacks]),
+            None => self.state[gauge.stacks],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn swayed(&self, sways: &[Sway], pick: Pick<S>) -> Lanes<S> {
+        let mut sum = self.zero();
+        for sway in sways {
+            sum = (sum + self.steps(sway.gauge) * sway.by_row.get(pick))
+                .clamp(-MOST_SMALL, MOST_SMALL);
+        }
+        sum
+    }
+
+    /// A figure that cannot go below 0.
+    #[inline(always)]
+    pub(super) fn price(&self, listed: &Table, sways: &[Sway], pick: Pick<S>) -> Lanes<S> {
+        if self.plays(Rare::Effects) && !sways.is_empty() {
+            return (listed.get(pick) + self.swayed(sways, pick)).max(0);
+        }
+        listed.get(pick)
+    }
+
+    #[inline(always)]
+    pub(super) fn total(&self, figures: &[(Gauge, i16)]) -> Lanes<S> {
+        let mut sum = self.zero();
+        for &(gauge, figure) in figures {
+            sum = (sum + self.steps(gauge) * figure).clamp(-MOST_SMALL, MOST_SMALL);
+        }
+        sum
+    }
+
+    /// What conditions add to all of a body's rolls.
+    #[inline(always)]
+    pub(super) fn luck(&self, seat: Seat) -> Lanes<S> {
+        self.total(&self.matchup.body(seat).burdens.luck)
+    }
+
+    /// Clears what the last fight in these lanes left.
+    #[inline(always)]
+    pub(super) fn begin_fight(&mut self, lanes: Mask<S>) {
+        if !lanes.any() {
+            return;
+        }
+        for seat in Seat::ALL {
+            let body = &mut self.state[seat];
+            for stat in [Stun, Link, Reply, Pressure, Grip, Marks] {
+                body[stat] = body[stat].unless(lanes);
+            }
+            body[Rage].set(lanes, self.matchup.body(seat).fighter.temper.floor);
+        }
+        for &Lasting { stacks, timer, .. } in &self.matchup.conditions {
+            self.state[stacks] = self.state[stacks].unless(lanes);
+            self.state[timer] = self.state[timer].unless(lanes);
+        }
+    }
+
+    /// At the end of a turn.
+    #[inline(always)]
+    pub(super) fn age_conditions(&mut self, lanes: Mask<S>) {
+        let conditions = &self.matchup.conditions;
+        // Each has its turn counted first, so that none which an ending brings about loses one.
+        for condition in conditions {
+            let timer = self.state[condition.timer];
+            self.state[condition.timer] = timer - (lanes & timer.above(0)).then(1);
+        }
+        for (number, condition) in conditions.iter().enumerate() {
+            let ends = lanes
+                & self.state[condition.stacks].above(0)
+                & self.state[condition.timer].equals(0);
+            if ends.any() {
+                self.end(number, ends);
+                self.follow(condition.bearer, &condition.on_end, ends, &mut self.no_facts());
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn before_pools(&mut self, lanes: Mask<S>) {
+        for seat in Seat::ALL {
+            let body = &mut self.state[seat];
+            (body[Posture], body[Gained]) =
+                (body[Posture].unless(lanes), body[Gained].unless(lanes));
+            let marks = body[Grip].above(0).then(mark::GRIP_DUE);
+            body[Marks].set(lanes, marks);
+            if self.rules.epic_battle {
+                body[Chi].set(lanes, self.matchup.body(seat).fighter.stats.chi);
+            }
+        }
+        for seat in Seat::ALL {
+            let (opening, first) =
+                (&self.matchup.body(seat).opening, lanes & self.state[Turn].equals(1));
+            self.follow(seat, opening, first, &mut self.no_facts());
+        }
+        for condition in &self.matchup.conditions {
+            self.tick(condition, &condition.before_turn, lanes);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after_pools(&mut self, lanes: Mask<S>) {
+        for (number, condition) in self.matchup.conditions.iter().enumerate() {
+            if let Some(upkeep) = condition.upkeep {
+                let (seat, holds) =
+                    (condition.bearer, lanes & self.state[condition.stacks].above(0));
+                let pays = holds & self.state[seat][Chi].at_least(upkeep.chi);
+                let (extra_ap, extra_chi) = (pays.then(upkeep.ap), pays.then(upkeep.chi));
+                self.end(number, holds & !pays);
+                self.state[seat][Ap] = (self.state[seat][Ap] - extra_ap).max(-MOST);
+                self.state[seat][Chi] -= extra_chi;
+                let deed = Deed { extra_ap, extra_chi, ..Deed::nothing(self.referee.isa()) };
+                self.referee.count_more(condition.tally_row, pays, deed);
+                self.referee.tell(pays, |_| Event::KeepsUp { condition: number });
+            }
+            self.tick(condition, &condition.each_turn, lanes);
+        }
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, condition: &Lasting, rules: &[Rule], lanes: Mask<S>) {
+        if !rules.is_empty() {
+            let holds = lanes & self.state[condition.stacks].above(0);
+            self.follow(condition.bearer, rules, holds, &mut self.no_facts());
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Outcomes: what maneuvers and conditions do besides striking.
+
+use super::rules::{Contested, Figure, Hook, Rule, Shift};
+use super::state::Scene::Distance;
+use super::state::Stat::{
+    Ap, Chi, Gained, Grip, Health, Hurt, Initiative, Legs, Marks, Rage, RageClock, Status,
+};
+use super::state::{Seat, mark, status};
+use super::{Bout, Event};
+use crate::batch::{Deed, Referee};
+use crate::input::MOST;
+use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::systems::thrash::catalogue::Stock;
+use crate::systems::thrash::formula::Live;
+use crate::systems::thrash::technique::MOST_SMALL;
+
+/// The variables of formulas that come from what has just happened.
+pub(super) struct Facts<S: Isa> {
+    pub rolled: Lanes<S>,
+    pub taken: Lanes<S>,
+    pub margin: Lanes<S>,
+}
+
+impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+    #[inline(always)]
+    pub(super) fn no_facts(&self) -> Facts<S> {
+        Facts { rolled: self.zero(), taken: self.zero(), margin: self.zero() }
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
+        me: Seat,
+        rules: &[Rule],
+        lanes: Mask<S>,
+        facts: &mut Facts<S>,
+    ) {
+        if !rules.is_empty() && lanes.any() {
+            self.referee.isa().apart(
+                #[inline(always)]
+                || {
+                    for rule in rules {
+                        self.apply(me, rule, lanes, facts);
+                    }
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hook(
+        &mut self,
+        me: Seat,
+        hooks: &[Hook],
+        pick: Pick<S>,
+        lanes: Mask<S>,
+        facts: &mut Facts<S>,
+    ) {
+        for hook in hooks {
+            let lanes = lanes & self.state[hook.stacks].above(0) & hook.rows.get(pick).above(0);
+            self.follow(me, &hook.rules, lanes, facts);
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, me: Seat, rule: &Rule, lanes: Mask<S>, facts: &mut Facts<S>) {
+        let foe = me.foe();
+        match rule {
+            Rule::Knockdown => self.knock_down(foe, lanes),
+            Rule::Fall => self.knock_down(me, lanes),
+            Rule::Rise => {
+                self.state[me][Status] = self.state[me][Status] & !lanes.then(status::DOWN);
+                self.referee.tell(lanes, |_| Event::Rises { seat: me });
+            }
+            Rule::Shift(shift, hexes) => {
+                let hexes = self.value(me, hexes, lanes, facts);
+                self.shift(me, *shift, hexes.when(lanes));
+            }
+            Rule::Harm { amount, row } => {
+                let lanes = lanes & self.stands(foe);
+                let rolled = self.value(me, amount, lanes, facts);
+                self.referee.tell(lanes, |lane| Event::Harms {
+                    seat: me,
+                    row: *row,
+                    rolled: rolled[lane],
+                });
+                self.harm(me, rolled, lanes, *row);
+            }
+            Rule::Gain(stock, amount) => {
+                let amount = self.value(me, amount, lanes, facts);
+                self.gain(me, *stock, amount, lanes & self.stands(me));
+            }
+            Rule::FoeLoses { stock, amount, drains, row } => {
+                let lanes = lanes & self.stands(foe);
+                let amount = self.value(me, amount, lanes, facts).max(0).when(lanes);
+                let lost = -self.gain(foe, *stock, -amount, lanes);
+                if *stock == Stock::Health {
+                    let deed =
+                        Deed { damage: lost, overkill: amount - lost, ..Deed::nothing(lost.isa()) };
+                    self.referee.count_more(*row, lanes, deed);
+                }
+                if *drains {
+                    self.gain(me, *stock, lost, lanes & self.stands(me));
+                }
+            }
+            Rule::Begin { condition, turns, stacks } => {
+                let (mut how_long, mut how_many) = (None, self.zero() + 1);
+                if let Some(turns) = turns {
+                    how_long = Some(self.value(me, turns, lanes, facts).max(0));
+                }
+                if let Some(stacks) = stacks {
+                    how_many = self.value(me, stacks, lanes, facts);
+                }
+                self.enter(*condition, how_long, how_many, lanes);
+            }
+            Rule::End(condition) => self.end(*condition, lanes),
+            Rule::Grip(link) => self.state[me][Grip].set(lanes, *link),
+            Rule::LetGo => self.let_go(me, lanes),
+            Rule::Vent => self.vent(me, lanes),
+            Rule::Test(fork) => {
+                let isa = self.referee.isa();
+                let mut passes =
+                    lanes & Mask::from_bits(isa, fork.state.holds(isa, self.state.slots()));
+                if let Some(contested) = &fork.contested {
+                    passes = self.contest(me, contested, passes, facts);
+                }
+                self.follow(me, &fork.then, passes, facts);
+                self.follow(me, &fork.otherwise, lanes & !passes, facts);
+            }
+            Rule::FoeDoes(rules) => self.follow(foe, rules, lanes, facts),
+        }
+    }
+
+    /// Gives where the roll is higher, and notes by how much.
+    #[inline(always)]
+    pub(super) fn contest(
+        &mut self,
+        me: Seat,
+        contested: &Contested,
+        lanes: Mask<S>,
+        facts: &mut Facts<S>,
+    ) -> Mask<S> {
+        let roll = self.value(me, &contested.roll, lanes, facts);
+        let beats = self.value(me, &contested.beats, lanes, facts);
+        facts.margin.set(lanes, roll - beats);
+        self.referee.tell(lanes, |lane| Event::Tests {
+            seat: me,
+            texts: [contested.roll.text, contested.beats.text],
+            totals: [roll[lane], beats[lane]],
+        });
+        lanes & roll.above(beats)
+    }
+
+    /// Within ±9,999.
+    #[inline(always)]
+    pub(super) fn value(
+        &mut self,
+        me: Seat,
+        figure: &Figure,
+        lanes: Mask<S>,
+        facts: &Facts<S>,
+    ) -> Lanes<S> {
+        let (amount, mut sum) = (&figure.amount, self.zero() + figure.amount.roll.flat);
+        if amount.roll.dice.is_empty() && amount.live.is_empty() || !lanes.any() {
+            return sum;
+        }
+        self.referee.isa().apart(
+            #[inline(always)]
+            || {
+                for sides in amount.roll.each_die() {
+                    sum = (sum + self.roll_die(self.zero() + sides, lanes)).min(MOST);
+                }
+                for &(times, live) in &amount.live {
+                    let value = match live {
+                        Live::Die | Live::FoeDie => {
+                            let roller = if live == Live::Die { me } else { me.foe() };
+                            self.roll_die(self.zero() + self.rules.die, lanes) + self.luck(roller)
+                        }
+                        Live::Margin => facts.margin,
+                        Live::Rolled => facts.rolled,
+                        Live::Taken => facts.taken,
+                    };
+                    let most = MOST / times.abs();
+                    sum = (sum + value.clamp(-most, most) * times).clamp(-MOST, MOST);
+                }
+                self.referee
+                    .tell(lanes, |lane| Event::Rolls { text: figure.text, total: sum[lane] });
+                sum
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, me: Seat, shift: Shift, hexes: Lanes<S>) {
+        let (before, forward) = (self.state[Distance], hexes.max(0));
+        let moved = if shift == Shift::Push { me.foe() } else { me };
+        let burdens = &self.matchup.body(moved).burdens;
+        match shift {
+            Shift::Withdraw => _ = self.step_back(me, forward),
+            Shift::Advance => _ = self.step_in(me, forward.min(before)),
+            Shift::Push | Shift::Blink => {
+                let fixed = if shift == Shift::Push { &burdens.steady } else { &burdens.rooted };
+                let hexes = hexes.unless(self.is_in_any(fixed));
+                self.state[Distance] = (before + hexes).clamp(0, self.rules.arena);
+            }
+        }
+        let after = self.state[Distance];
+        self.referee.tell(!after.equals(before), |lane| Event::Shifts {
+            seat: moved,
+            shift,
+            distance: after[lane],
+        });
+        if shift == Shift::Push {
+            self.let_go(moved, after.above(before));
+        }
+    }
+
+    /// Gives the change that was really made.
+    #[inline(always)]
+    fn gain(&mut self, seat: Seat, stock: Stock, amount: Lanes<S>, lanes: Mask<S>) -> Lanes<S> {
+        let body = &mut self.state[seat];
+        let mut amount = amount.when(lanes);
+        let before = match stock {
+            Stock::Ap => {
+                // Or an action that gains more than it costs would never let the turn end.
+                amount = amount.min(-body[Gained] + MOST_SMALL);
+                body[Gained] += amount.max(0);
+                body[Ap]
+            }
+            Stock::Health => body[Health],
+            Stock::Chi => body[Chi],
+            Stock::Rage => body[Rage],
+            Stock::Initiative => body[Initiative] >> 1,
+            Stock::Legs => body[Legs],
+        };
+        let change = self.restock(seat, stock, before + amount, lanes) - before;
+        if stock == Stock::Health {
+            self.state[seat][Hurt] = (self.state[seat][Hurt] - change.min(0)).min(MOST + 1);
+        }
+        change
+    }
+
+    /// Sets a stock as near to `wanted` as it can be, and gives what it then is.
+    #[inline(always)]
+    pub(super) fn restock(
+        &mut self,
+        seat: Seat,
+        stock: Stock,
+        wanted: Lanes<S>,
+        lanes: Mask<S>,
+    ) -> Lanes<S> {
+        let (fighter, body) = (&self.matchup.body(seat).fighter, &mut self.state[seat]);
+        let (stat, least, most) = match stock {
+            Stock::Ap => (Ap, -MOST, MOST / 2),
+            Stock::Health => (Health, 0, fighter.stats.health),
+            Stock::Chi => (Chi, 0, fighter.stats.chi),
+            Stock::Rage => (Rage, fighter.temper.floor, MOST),
+            Stock::Initiative => (Initiative, -MOST_SMALL, MOST / 2),
+            Stock::Legs => (Legs, 0, MOST_SMALL),
+        };
+        let is_doubled = stock == Stock::Initiative;
+        let from = if is_doubled { body[stat] >> 1 } else { body[stat] };
+        let to = lanes.select(wanted.clamp(least, most), from);
+        body[stat] = if is_doubled { (to << 1) | (body[stat] & 1) } else { to };
+        self.referee.tell(!to.equals(from), |lane| Event::Restocks {
+            seat,
+            stock,
+            from: from[lane],
+            to: to[lane],
+        });
+        to
+    }
+
+    /// A super uses the Rage up.
+    #[inline(always)]
+    pub(super) fn vent(&mut self, seat: Seat, lanes: Mask<S>) {
+        if lanes.any() {
+            self.restock(seat, Stock::Rage, self.zero(), lanes);
+            let body = &mut self.state[seat];
+            body[RageClock] = body[RageClock].unless(lanes);
+            body[Marks] = body[Marks] & !lanes.then(mark::VENTING);
+        }
+    }
+}
