@@ -3,7 +3,7 @@
 use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
 use super::{Contest, Layout, Player, Sentence, Tally};
-use crate::lanes::{Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
+use crate::lanes::{Dice, Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
 use crate::tactics::{Notebook, Side, Survey};
 
 /// Fight `i` of a block is played in lane `i % WIDTH`.
@@ -74,16 +74,27 @@ impl<C: Contest> Kernel for C {
     }
 
     fn replay(&self, block: Block, players: &[Player]) -> Story {
-        let (isa, mut record) = (Portable::new(), Record::default());
-        let card = Card { layout: self.layout(), block, players, purpose: Purpose::Results };
-        Ring::<_, _, _, false>::new(isa, card, Xoshiro::new(isa, block.seed), &mut record)
-            .play(self);
+        let (_, record) =
+            watch(self, block, players, &mut Xoshiro::new(Portable::new(), block.seed));
         Story {
             winner: record.winner,
             turns: record.turns,
             sentences: self.narrate(&record.events),
         }
     }
+}
+
+/// Plays a block, and records its last fight. It is compiled once, whatever the dice.
+fn watch<C: Contest>(
+    contest: &C,
+    block: Block,
+    players: &[Player],
+    dice: &mut dyn Dice<Portable>,
+) -> (Tally, Record<C::Event>) {
+    let card = Card { layout: contest.layout(), block, players, purpose: Purpose::Results };
+    let mut record = Record::default();
+    let tally = Ring::<_, _, _, false>::new(Portable::new(), card, dice, &mut record).play(contest);
+    (tally, record)
 }
 
 struct Play<'a, 'p, C, const PLAIN: bool> {
@@ -104,7 +115,7 @@ impl<C: Contest, const PLAIN: bool> Job for Play<'_, '_, C, PLAIN> {
 /// Plays one fight on the given `(sides, face)` rolls. Panics unless it asks for exactly those.
 #[cfg(test)]
 pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, Vec<C::Event>) {
-    use crate::lanes::{Dice, Lanes, Mask};
+    use crate::lanes::{Lanes, Mask};
 
     struct Scripted<'a, 'b>(&'a mut std::slice::Iter<'b, (i16, i16)>);
 
@@ -125,13 +136,17 @@ pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, V
         }
     }
 
-    let (mut rolls, mut record) = (rolls.iter(), Record::default());
-    let block = Block { seed: Seed(0), first: 0, fights: 1 };
-    let (layout, lineup) = (contest.layout(), super::Lineup::of_scripts(contest.layout()));
-    let card = Card { layout, block, players: &lineup.players(layout), purpose: Purpose::Results };
-    let ring =
-        Ring::<_, _, _, false>::new(Portable::new(), card, Scripted(&mut rolls), &mut record);
-    let tally = ring.play(contest);
+    let mut rolls = rolls.iter();
+    let played = play_one(contest, &mut Scripted(&mut rolls));
     assert_eq!(rolls.as_slice(), [], "rolls were left over");
+    played
+}
+
+/// Plays one fight between the scripts, on these dice.
+#[cfg(test)]
+pub fn play_one<C: Contest>(contest: &C, dice: &mut dyn Dice<Portable>) -> (Tally, Vec<C::Event>) {
+    let (layout, lineup) = (contest.layout(), super::Lineup::of_scripts(contest.layout()));
+    let block = Block { seed: Seed(0), first: 0, fights: 1 };
+    let (tally, record) = watch(contest, block, &lineup.players(layout), dice);
     (tally, record.events)
 }

@@ -17,4 +17,4 @@ pub use tally::{Counts, Endings, Manner, Tally};
 pub use training::{Effort, Training};
 
 #[cfg(test)]
-pub use block::play_scripted;
+pub use block::{play_one, play_scripted};

@@ -33,6 +33,16 @@ pub trait Dice<S: Isa> {
     fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2];
 }
 
+impl<S: Isa> Dice<S> for &mut (dyn Dice<S> + '_) {
+    fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        (**self).roll(wanted, sides)
+    }
+
+    fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
+        (**self).roll_two(wanted, sides)
+    }
+}
+
 /// Eight xoshiro256++ generators, whose 64-bit outputs serve four lanes each.
 ///
 /// A die is the high half of 16 random bits times its sides, and the low half can make a second.

@@ -44,9 +44,41 @@ fn a_warning_fails_only_a_strict_check() {
     let karateka = &desk.json("check karateka.toml")["builds"][0];
     assert_eq!(stats(karateka), json!([12, 18, 32, 16, 20]));
     assert_eq!(karateka["cp"], json!({ "spent": 16 + 6 + 2, "budget": 52 }));
-    assert!(karateka["warnings"][0].as_str().unwrap().contains("Roll With Impact"));
-    assert_eq!(desk.run("check karateka.toml --strict").code, 1);
-    assert_eq!(desk.run("check judoka.toml --strict").code, 0);
+    desk.edit("karateka.toml", "weak.toml", &[("focus = 6", "focus = 5")]);
+    assert_eq!(
+        desk.json("check weak.toml")["builds"][0]["warnings"],
+        json!(["Chi Blast needs Focus 6"])
+    );
+    assert_eq!(desk.run("check weak.toml --strict").code, 1);
+    assert_eq!(desk.run("check karateka.toml --strict").code, 0);
+}
+
+#[test]
+fn what_cannot_matter_in_a_fight_is_priced_and_named_once() {
+    let desk = Desk::new();
+    desk.edit("judoka.toml", "judoka.toml", &[("styles", "skills = { Cooking = 3 }\nstyles")]);
+    assert_eq!(desk.json("check judoka.toml")["builds"][0]["cp"]["spent"], 16 + 2 + 3);
+    assert_eq!(desk.run(&format!("{DUEL} --fights 10")).stderr.matches("Cooking").count(), 1);
+}
+
+#[test]
+fn the_weird_and_the_armed_builds_are_legal_and_fight() {
+    let desk = Desk::new();
+    desk.copy_in("builds/weird", "roster");
+    desk.copy_in("builds/armed", "roster");
+    assert_eq!(items(&desk.json("check roster --strict")["builds"]).len(), 12);
+    let duel = desk
+        .matchup("duel roster/fire-elemental.toml roster/samurai.toml --ai quick --fights 1000");
+    assert!(total(&duel, "a", "damage") > 0.0 && total(&duel, "b", "damage") > 0.0);
+}
+
+#[test]
+fn the_published_schemas_are_those_of_this_release() {
+    let desk = Desk::new();
+    for file in ["build", "rules"] {
+        let published = std::fs::read_to_string(project(&format!("schemas/{file}.json"))).unwrap();
+        assert!(desk.ok(&format!("schema {file}")) == published, "run `randori schema {file}`");
+    }
 }
 
 #[test]

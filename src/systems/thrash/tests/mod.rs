@@ -1,9 +1,11 @@
 //! Each ruling, played on scripted dice. Expected figures are worked by hand from the book.
 
 mod attacks;
+mod properties;
 mod reach;
 mod sheets;
 mod turns;
+mod whole_catalogue;
 
 use super::catalogue::Catalogue;
 use super::fight::Event;

@@ -1,0 +1,270 @@
+//! What holds for any legal build, played in any way. The builds and their tactics are seeded.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rayon::prelude::*;
+
+use super::super::attributes::Attribute;
+use super::super::catalogue::{Catalogue, Stock};
+use super::super::fight::state::Seat;
+use super::super::fight::{Event, Matchup};
+use super::super::tactics::{Fact, List, Play, Tactics, options};
+use super::super::{compile, sheet};
+use super::{Fighter, catalogue};
+use crate::batch::{Block, Counts, Kernel, Lineup, Purpose, Tally, play_one};
+use crate::input::{Inputs, Node, Span};
+use crate::lanes::{Portable, Seed, Simd, Xoshiro};
+use crate::systems::Menus;
+use crate::tactics::Line;
+
+const MATCHUPS: u64 = 48;
+const TURN_LIMIT: usize = 12;
+const HOUSE_RULES: [&[&str]; 3] = [
+    &[],
+    &[
+        "rules.defense_moves=true",
+        "rules.multi_soak=once",
+        "rules.turn_order=whole-turn",
+        "rules.dizzy_can_defend=true",
+    ],
+    &[
+        "rules.epic_battle=true",
+        "rules.parry_stops_effects=false",
+        "rules.weapon_strikes=as-punches",
+    ],
+];
+
+struct Maker(Xoshiro256PlusPlus);
+
+impl Maker {
+    fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    fn pick<T>(&mut self, from: impl IntoIterator<Item = T>) -> T {
+        let mut all: Vec<T> = from.into_iter().collect();
+        all.swap_remove(self.below(all.len()))
+    }
+
+    /// Tries one purchase after another, and keeps those that leave the build legal.
+    fn fighter(&mut self, catalogue: &Catalogue) -> Fighter {
+        let mut points = [4; 8];
+        while points.iter().sum::<i16>() < 53 {
+            let at = self.pick([1, 1, 1, 3, 4, 5, 5, 6, 6]);
+            points[at] = (points[at] + 1).min(10);
+        }
+        let attributes = Attribute::ALL
+            .iter()
+            .zip(points)
+            .map(|(it, n)| format!("attributes.{} = {n}", it.key()));
+        let (mut lines, mut maneuvers): (Vec<String>, Vec<String>) =
+            (attributes.collect(), Vec::new());
+        let mut best = Fighter::default();
+        for attempt in 0..70 {
+            let (mut more_lines, mut more_maneuvers) = (lines.clone(), maneuvers.clone());
+            match (attempt, self.below(10)) {
+                (..3, _) => more_lines.push(format!(
+                    "styles.'{}' = {}",
+                    self.pick(catalogue.styles.iter()).name.value,
+                    1 + self.below(3)
+                )),
+                (3, ..5) => more_lines
+                    .push(format!("weapon = '{}'", self.pick(catalogue.weapons.iter()).name.value)),
+                (4, ..3) => more_lines
+                    .push(format!("armor = '{}'", self.pick(catalogue.armor.iter()).name.value)),
+                (..10, _) => more_lines.push(self.any_trait(catalogue)),
+                (_, 0) => {
+                    let parts = [0; 3].map(|_| self.pick(&best.techniques).names.own.clone());
+                    more_maneuvers
+                        .push(format!("{{ name = 'Combo {attempt}', combo = {parts:?} }}"));
+                }
+                (_, kind) => {
+                    let modifier = (kind < 5).then(|| {
+                        format!(" ({})", self.pick(catalogue.modifiers.iter()).name.value)
+                    });
+                    let maneuver = &self.pick(catalogue.maneuvers.iter()).name.value;
+                    more_maneuvers.push(format!("'{maneuver}{}'", modifier.unwrap_or_default()));
+                }
+            }
+            let text = format!(
+                "name = 'X'\n{}\nmaneuvers = [{}]",
+                more_lines.join("\n"),
+                more_maneuvers.join(", ")
+            );
+            let inputs = &mut Inputs::default();
+            let filled = Node::from_text("random", &text, inputs)
+                .ok()
+                .and_then(|it| sheet::fill_in(&it, catalogue, inputs));
+            if let Some((_, fighter)) = filled.filter(|(sheet, _)| sheet.warnings.is_empty()) {
+                (lines, maneuvers, best) = (more_lines, more_maneuvers, fighter);
+            }
+        }
+        best.tactics = Some(Tactics(List::ALL.map(|list| self.lines(list, &best, catalogue))));
+        best
+    }
+
+    fn any_trait(&mut self, catalogue: &Catalogue) -> String {
+        let entries = catalogue
+            .traits()
+            .into_iter()
+            .flat_map(|(kind, section)| section.iter().map(move |it| (kind, it)));
+        let (kind, entry) = self.pick(entries.filter(|(_, entry)| !entry.perks.is_empty()));
+        let subjects: Vec<_> =
+            entry.perks.iter().filter_map(|perk| perk.subject.as_ref()).collect();
+        let subject =
+            if subjects.is_empty() { String::new() } else { format!(": {}", self.pick(subjects)) };
+        format!(
+            "{kind}s.'{}{subject}' = {}",
+            entry.name.value,
+            if entry.levels { 1 + self.below(7) } else { 1 }
+        )
+    }
+
+    /// A line for a play of each technique, so that the many combos do not crowd the rest out.
+    fn lines(
+        &mut self,
+        list: List,
+        fighter: &Fighter,
+        catalogue: &Catalogue,
+    ) -> Vec<Line<Play, Fact>> {
+        let plays = options(list, fighter, catalogue);
+        let mut lines = Vec::new();
+        for at in (0..fighter.techniques.len()).map(Some).chain([None, None]) {
+            let using: Vec<_> = plays
+                .iter()
+                .filter(|play| at.is_none_or(|at| play.techniques().any(|it| it == at)))
+                .collect();
+            if !using.is_empty() {
+                let (variable, low) = (self.pick(["ap", "foe.ap", "turn", "rage"]), self.below(12));
+                let text = format!("{variable} >= {low} and {variable} <= {}", low + 6);
+                let line = Line {
+                    play: self.pick(using).clone(),
+                    condition: catalogue.clause(&text, Span::default()).unwrap(),
+                };
+                lines.insert(self.below(lines.len() + 1), line);
+            }
+        }
+        lines
+    }
+}
+
+fn for_each_matchup(check: impl Fn(&Matchup, Seed) + Sync) {
+    let limit = format!("rules.turn_limit={TURN_LIMIT}");
+    let catalogues = HOUSE_RULES.map(|settings| catalogue(&[settings, &[&limit]].concat()));
+    (0..MATCHUPS).into_par_iter().for_each(|number| {
+        let (catalogue, mut maker) =
+            (&catalogues[number as usize % 3], Maker(Xoshiro256PlusPlus::seed_from_u64(number)));
+        let [a, b] = [0; 2].map(|_| maker.fighter(catalogue));
+        check(&compile::matchup([&a, &b], catalogue, Menus::Scripted), Seed(number));
+    });
+}
+
+/// One body's stocks, followed through a fight's events, and what it has paid and lost.
+#[derive(Clone, Copy, Default)]
+struct Books {
+    ap: i16,
+    chi: i16,
+    health: i16,
+    paid_ap: u64,
+    paid_chi: u64,
+    lost_health: u64,
+}
+
+impl Books {
+    fn pay(&mut self, ap: i16, chi: i16) {
+        assert!(ap >= 0 && (0..=self.chi).contains(&chi), "a price of {ap} APs and {chi} Chi");
+        (self.ap, self.chi) = (self.ap - ap, self.chi - chi);
+        (self.paid_ap, self.paid_chi) = (self.paid_ap + ap as u64, self.paid_chi + chi as u64);
+    }
+}
+
+fn check_books(matchup: &Matchup, tally: &Tally, events: &[Event]) {
+    let stats = |seat: Seat| matchup.bodies[seat.number()].fighter.stats;
+    let mut books = Seat::ALL.map(|seat| Books {
+        chi: stats(seat).chi,
+        health: stats(seat).health,
+        ..Books::default()
+    });
+    for &event in events {
+        match event {
+            Event::TurnBegins { health, chi, distance, .. } => {
+                assert_eq!((books.map(|it| it.health), books.map(|it| it.chi)), (health, chi));
+                assert!((0..=matchup.rules.arena).contains(&distance));
+                for seat in Seat::ALL.into_iter().filter(|_| matchup.rules.epic_battle) {
+                    books[seat.number()].chi = stats(seat).chi;
+                }
+            }
+            Event::Pool { seat, debt, ap, .. } => {
+                assert_eq!(std::mem::replace(&mut books[seat.number()].ap, ap).min(0), -debt);
+            }
+            Event::Acts { seat, cost, chi, ap_left, .. }
+            | Event::Answers { seat, cost, chi, ap_left, .. } => {
+                books[seat.number()].pay(cost, chi);
+                assert_eq!(books[seat.number()].ap, ap_left);
+                assert!(
+                    matches!(event, Event::Acts { .. }) || ap_left >= 0 || cost == 0,
+                    "a defence on credit"
+                );
+            }
+            Event::ComboEnds { seat, cost } => books[seat.number()].pay(cost, 0),
+            Event::KeepsUp { condition } => {
+                let (lasting, upkeep) =
+                    (&matchup.conditions[condition], matchup.conditions[condition].upkeep.unwrap());
+                books[lasting.bearer.number()].pay(upkeep.ap, upkeep.chi);
+            }
+            Event::Wounded { seat, removed, health, .. } => {
+                let own = &mut books[seat.number()];
+                (own.health, own.lost_health) =
+                    (own.health - removed, own.lost_health + removed as u64);
+                assert!(own.health == health && health >= 0 && removed >= 0);
+            }
+            Event::Restocks { seat, stock, from, to } => {
+                let own = &mut books[seat.number()];
+                let held = match stock {
+                    Stock::Ap => &mut own.ap,
+                    Stock::Chi => &mut own.chi,
+                    Stock::Health => {
+                        own.lost_health += (from - to).max(0) as u64;
+                        &mut own.health
+                    }
+                    _ => continue,
+                };
+                assert_eq!(std::mem::replace(held, to), from);
+            }
+            Event::Ends { health, .. } => assert_eq!(books.map(|it| it.health), health),
+            _ => {}
+        }
+    }
+    for seat in Seat::ALL {
+        let rows =
+            matchup.layout.rows.iter().zip(&tally.rows).filter(|(row, _)| row.side == seat.side());
+        let (counts, own): (Counts, _) =
+            (rows.map(|(_, lanes)| lanes[0]).sum(), books[seat.number()]);
+        assert_eq!((counts.ap, counts.chi), (own.paid_ap, own.paid_chi));
+        assert_eq!(counts.damage, books[seat.foe().number()].lost_health);
+    }
+}
+
+#[test]
+fn every_fight_ends_the_books_balance_and_all_instruction_sets_agree() {
+    for_each_matchup(|matchup, seed| {
+        for fight in 0..4 {
+            let (tally, events) =
+                play_one(matchup, &mut Xoshiro::new(Portable::new(), seed.numbered(fight)));
+            assert!(matches!(events.last(), Some(Event::Ends { .. })));
+            check_books(matchup, &tally, &events);
+        }
+
+        let (layout, block) = (Kernel::layout(matchup), Block { seed, first: 0, fights: 96 });
+        let lineup = Lineup::of_scripts(layout);
+        let play = |simd| matchup.play(block, simd, &lineup.players(layout), Purpose::Results);
+        let tallies: Vec<Tally> = Simd::available().into_iter().map(play).collect();
+        assert_eq!(tallies[0].fights(), block.fights);
+        assert!(tallies[0].endings().all(|endings| (1..=TURN_LIMIT).contains(&endings.turns)));
+        assert!(tallies[0].rows.as_flattened().iter().all(|counts| counts.hits <= counts.uses));
+        assert!(
+            tallies.iter().all(|tally| format!("{tally:?}") == format!("{:?}", tallies[0])),
+            "{seed:?}"
+        );
+    });
+}
