@@ -2,12 +2,20 @@
 
 mod attacks;
 mod properties;
+mod characters;
+mod combos;
+mod conditions;
+mod defenses;
+mod equipment;
+mod holds;
+mod outcomes;
+mod rage;
 mod reach;
 mod sheets;
 mod turns;
 mod whole_catalogue;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, Stock};
 use super::fight::Event;
 use super::fighter::Fighter;
 use super::{compile, sheet};
@@ -41,17 +49,42 @@ fn catalogue(settings: &[&str]) -> Catalogue {
 }
 
 /// The dummy, with some keys changed. `styles` replaces its own.
-fn fill_in(name: &str, changes: &str, catalogue: &Catalogue) -> (Sheet, Fighter) {
-    let inputs = &mut Inputs::default();
+fn dummy(name: &str, changes: &str, inputs: &mut Inputs) -> Node {
     let mut build = Node::from_text("dummy", &format!("name = '{name}'\n{DUMMY}"), inputs).unwrap();
     let changes = Node::from_text("changes", changes, inputs).unwrap();
     if changes.get("styles").is_some() {
         build.take("styles");
     }
     build.overlay(changes);
+    build
+}
+
+fn fill_in(name: &str, changes: &str, catalogue: &Catalogue) -> (Sheet, Fighter) {
+    let inputs = &mut Inputs::default();
+    let build = dummy(name, changes, inputs);
     sheet::fill_in(&build, catalogue, inputs)
         .unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
 }
+
+/// Buys these maneuvers, and has these `attack` lines.
+fn acts(bought: &[&str], lines: &[&str]) -> String {
+    format!("maneuvers = {bought:?}\ntactics.attack = {lines:?}\n")
+}
+
+/// Buys these maneuvers, and has these `defend` lines.
+fn guards(bought: &[&str], lines: &[&str]) -> String {
+    format!("maneuvers = {bought:?}\ntactics.defend = {lines:?}\n")
+}
+
+fn uses(maneuver: &str) -> String {
+    acts(&[maneuver], &[maneuver])
+}
+
+fn answers(maneuver: &str) -> String {
+    guards(&[maneuver], &[maneuver])
+}
+
+const TWO_TURNS: &str = "rules.turn_limit=2";
 
 /// Rolls, as `(sides, face)`.
 type Rolls = Vec<(i16, i16)>;
@@ -102,7 +135,7 @@ fn play(a: &str, b: &str, settings: &[&str], rolls: &[Rolls]) -> Played {
 macro_rules! each {
     ($played:expr, $event:ident { $($field:ident),* } => $figure:expr) => {
         $played.events.iter().filter_map(|event| match *event {
-            super::Event::$event { $($field,)* .. } => Some($figure),
+            $crate::systems::thrash::fight::Event::$event { $($field,)* .. } => Some($figure),
             _ => None,
         }).collect::<Vec<_>>()
     };
@@ -119,6 +152,59 @@ impl Played {
 
     fn row(&self, side: Side, name: &str) -> Counts {
         self.rows.iter().find(|row| row.0 == side && row.1 == name).unwrap().2
+    }
+
+    /// A maneuver that could never be used has no row.
+    fn uses(&self, side: Side, name: &str) -> u64 {
+        self.rows.iter().filter(|row| row.0 == side && row.1 == name).map(|row| row.2.uses).sum()
+    }
+
+    /// The Health that each has lost.
+    fn lost(&self) -> [i16; 2] {
+        let (start, end) = (each!(self, TurnBegins { health } => health)[0], self.health());
+        [start[0] - end[0], start[1] - end[1]]
+    }
+
+    fn rolled(&self) -> Vec<i16> {
+        each!(self, RollsDamage { rolled } => rolled)
+    }
+
+    fn soaked(&self) -> Vec<i16> {
+        each!(self, Soaks { soaked } => soaked)
+    }
+
+    /// A's and B's, turn by turn.
+    fn pools(&self) -> Vec<i16> {
+        each!(self, Pool { ap } => ap)
+    }
+
+    /// Each attack's total, and its defence's.
+    fn totals(&self) -> Vec<[i16; 2]> {
+        each!(self, Defends { totals } => totals)
+    }
+
+    /// The distance after each move that an outcome makes.
+    fn shifts(&self) -> Vec<i16> {
+        each!(self, Shifts { distance } => distance)
+    }
+
+    /// Who was knocked down: `"ab"`.
+    fn fallen(&self) -> String {
+        each!(self, KnockedDown { seat } => seat.side().letter()).into_iter().collect()
+    }
+
+    /// The APs left after each action of a side, holds included.
+    fn aps_left(&self, side: Side) -> Vec<i16> {
+        let all = each!(self, Acts { seat, ap_left } => (seat.side() == side).then_some(ap_left));
+        all.into_iter().flatten().collect()
+    }
+
+    /// What outcomes did to a stock: whose, from and to.
+    fn changes(&self, wanted: Stock) -> Vec<(Side, i16, i16)> {
+        let all = each!(self, Restocks { seat, stock, from, to } => {
+            (stock == wanted).then_some((seat.side(), from, to))
+        });
+        all.into_iter().flatten().collect()
     }
 
     /// Who took each action, holds included: `"abba"`.

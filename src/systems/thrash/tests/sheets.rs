@@ -4,27 +4,27 @@ use super::super::catalogue::{DIAL_NOTES, Effect};
 use super::super::technique::{Figures, Technique};
 use super::{Fighter, Sheet, catalogue, fill_in};
 
-fn filled(changes: &str, settings: &[&str]) -> (Sheet, Fighter) {
+pub(super) fn filled(changes: &str, settings: &[&str]) -> (Sheet, Fighter) {
     fill_in("A", changes, &catalogue(settings))
 }
 
 /// What the build pays for its maneuvers.
-fn price(styles: &str, maneuvers: &str) -> i32 {
+pub(super) fn price(styles: &str, maneuvers: &str) -> i32 {
     let spent = |maneuvers: &str| {
         filled(&format!("styles = {{ {styles} }}\nmaneuvers = [{maneuvers}]"), &[]).0.cp.spent
     };
     spent(maneuvers) - spent("")
 }
 
-fn warnings(changes: &str) -> String {
+pub(super) fn warnings(changes: &str) -> String {
     filled(changes, &[]).0.warnings.iter().map(|warning| format!("{}\n", warning.message)).collect()
 }
 
-fn find(fighter: &Fighter, name: &str) -> Option<Technique> {
+pub(super) fn find(fighter: &Fighter, name: &str) -> Option<Technique> {
     fighter.techniques.iter().find(|technique| technique.name() == name).cloned()
 }
 
-fn attack(notation: &str) -> Technique {
+pub(super) fn attack(notation: &str) -> Technique {
     find(&filled(&format!("maneuvers = ['It: {notation}']"), &[]).1, "It").unwrap()
 }
 

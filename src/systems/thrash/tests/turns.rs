@@ -1,11 +1,10 @@
 //! "A turn" and "Rage".
 
-use super::{Side, blow, contest, d, each, play, pools};
+use super::{Side, TWO_TURNS, blow, contest, d, each, play, pools};
 
 const GRABS: &str = "tactics.attack = ['Grab']";
 const PUNCHES: &str = "tactics.attack = ['Light Punch']";
 const PUNCHES_IN_TURN_1: &str = "tactics.attack = ['Light Punch if turn == 1']";
-const TWO_TURNS: &str = "rules.turn_limit=2";
 
 #[test]
 fn a_fight_starts_apart_and_fresh_with_a_pool_of_a_die_and_base_aps() {
