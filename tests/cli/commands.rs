@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{DUEL, Desk, items};
+use crate::{DUEL, Desk, items, project, total};
 
 fn stats(build: &Value) -> Value {
     ["base_ap", "chi", "health", "dizzy_threshold", "rage_threshold"]

@@ -1,6 +1,6 @@
 //! One way to use one maneuver, at one size, with all that changes its figures worked in.
 
-use super::catalogue::{Category, Effect, Filter, Kind, Kinds, Place, Role};
+use super::catalogue::{Category, Effect, Filter, FollowUp, Kind, Kinds, Place, Role};
 use super::fighter::Stance;
 use super::tactics::Clause;
 use crate::input::{Key, MOST};
@@ -35,6 +35,8 @@ pub struct Technique {
     /// For a combo maneuver, the strikes after this one.
     pub rest: Vec<Technique>,
     pub riders: Vec<Rider>,
+    /// Its figures from before a rider or a combo changed them. It is kept up at these.
+    pub alone: Option<Box<Figures>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -125,8 +127,8 @@ impl Technique {
         let attacks = self.role == Role::Attack;
         let damages = attacks && self.figures.damage.is_some();
         let is_mystic = matches!(self.category, Category::Focus | Category::Super);
-        let is_energy =
-            kinds.has(Kind::Energy) || damages && is_mystic && !kinds.has(Kind::Physical);
+        let is_energy = kinds.has(Kind::Energy)
+            || damages && is_mystic && !kinds.has_any(&[Kind::Physical, Kind::Solid]);
         let is_close = self.figures.range == 0 || kinds.has(Kind::Reach);
         let holds =
             |effect: &Effect| matches!(effect, Effect::Sustain(it) if !it.conditions.is_empty());
@@ -169,6 +171,10 @@ impl Technique {
             && filter.most_ap.is_none_or(|most| self.figures.ap <= most)
     }
 
+    pub fn can_follow(&self, follow_up: &FollowUp) -> bool {
+        self.role == Role::Attack && self.rest.is_empty() && self.fits(&follow_up.with)
+    }
+
     /// Adds a change, unless that passes the limits. Damage is added only where there is some, and
     /// an attack's effects go to a defence's reply.
     pub fn add(&mut self, change: &Figures) -> Option<()> {
@@ -203,8 +209,8 @@ impl Technique {
     /// Raises each figure to its floor, and fails if one is beyond the limits.
     pub fn settle(&mut self, least_ap: i16) -> Option<()> {
         let figures = &mut self.figures;
+        figures.ap = figures.ap.max(least_ap);
         if self.role != Role::Rider {
-            figures.ap = figures.ap.max(least_ap);
             figures.chi = figures.chi.max(0);
             figures.hexes = figures.hexes.max(0);
         }
@@ -215,11 +221,18 @@ impl Technique {
         (fit && figures.chi.unsigned_abs() <= MOST as u16).then_some(())
     }
 
+    pub fn remember_figures(&mut self) {
+        self.alone.get_or_insert_with(|| Box::new(self.figures.clone()));
+    }
+
     /// With a rider added, if it can take it.
     pub fn ridden(mut self, rider: &Technique, min_ap: i16) -> Option<Technique> {
         let before = self.figures.ap;
+        self.remember_figures();
         if rider.has(Effect::FixedAp) {
-            self.figures.ap = 0;
+            // A price that grows with the strikes is never lowered.
+            let grows = self.names.size.is_some() || !self.rest.is_empty();
+            self.figures.ap = if grows { (before - rider.figures.ap).max(0) } else { 0 };
         }
         self.add(&rider.figures)?;
         self.settle(min_ap.min(before))?;

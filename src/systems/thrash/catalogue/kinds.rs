@@ -72,6 +72,8 @@ kinds! {
     Slam
     OpenHand
     Narrow
+    /// It is matter and not energy, though its damage bonus comes from Focus.
+    Solid
     Elemental
     NegativeChi
     VitalPoint

@@ -179,6 +179,8 @@ entry! {
         pub fits: Option<Fit>,
         #[serde(default)]
         pub repeats: bool,
+        /// A maneuver may have only one modifier of a group.
+        pub group: Option<String>,
         #[serde(default)]
         pub accuracy: i16,
         #[serde(default)]

@@ -1,5 +1,7 @@
 //! What an entry's `requires` asks for.
 
+use std::cmp::Reverse;
+
 use super::{Catalogue, Maneuver, Modifier, Trait};
 use crate::input::{Located, Problem, Span, suggest};
 use crate::systems::section::Section;
@@ -42,11 +44,13 @@ impl Catalogue {
         if with_level.is_none() {
             sections.reverse();
         }
-        let owned = sections.into_iter().find_map(|section| {
+        let found = sections.into_iter().filter_map(|section| {
             let (head, subject) = split_subject(section, name);
             let subject = subject.map(str::to_owned);
-            Some(Requirement::Trait { entry: section.get(head)?, subject, level })
+            Some((head.len(), Requirement::Trait { entry: section.get(head)?, subject, level }))
         });
+        // `Elemental Power: Earth` is not `Elemental` with a longer subject.
+        let owned = found.min_by_key(|&(length, _)| Reverse(length)).map(|(_, owned)| owned);
         attribute.or(owned).ok_or_else(|| {
             let traits = self.traits().into_iter().flat_map(|(_, section)| section.iter());
             let known = (Attribute::ALL.map(Attribute::label).into_iter())

@@ -23,6 +23,8 @@ pub struct Line {
     /// A defence's reply, by the incoming row.
     pub reply: Option<Table>,
     pub is_in_place: bool,
+    /// The APs that the pool must hold, where all of it is paid.
+    pub least_pool: i16,
 }
 
 /// How a row comes to be played.
@@ -132,6 +134,7 @@ impl Repertory {
     fn add_row(&mut self, stage: Stage, mut line: Line) -> usize {
         let technique = &mut line.technique;
         if technique.has(Effect::AllAps) {
+            line.least_pool = if technique.has(Effect::NoDebt) { technique.figures.ap } else { 0 };
             technique.figures.ap = 0;
         }
         if technique.has(Effect::Spirit) {
@@ -168,6 +171,10 @@ impl Repertory {
             links.push(Link { row, abort_ap, ..Link::default() });
             if let Some(mut technique) = second.take() {
                 technique.figures.ap = 0;
+                if technique.names.part.is_some() {
+                    // The combo's price covers both.
+                    technique.figures.chi = 0;
+                }
                 technique.figures.effects.retain(|it| it.effect != Effect::AllAps);
                 technique.needs.clear();
                 let row = self
@@ -209,7 +216,6 @@ impl Repertory {
         if let [one, attack] = play.moves() {
             let mut technique = attack.technique(stage.fighter(), stage.rules());
             technique.figures.accuracy += one.follow_up(stage.fighter())?.accuracy;
-            technique.rest.clear();
             same_for_all = Some((technique, Manner::FollowUp));
         }
         for effect in defense.effects() {
@@ -224,6 +230,11 @@ impl Repertory {
                     }
                     if defense.has(Effect::Aerial) {
                         technique.gain(Effect::Aerial);
+                    }
+                    if defense.has(Effect::Super) {
+                        for effect in [Effect::Super, Effect::Uncharged, Effect::KeepsRage] {
+                            technique.gain(effect);
+                        }
                     }
                     same_for_all = Some((technique, Manner::Reply));
                 }
@@ -312,7 +323,8 @@ fn reflected(defense: &Technique, threat: &Technique, accuracy: i16) -> Techniqu
 
 /// What is played in each later turn.
 fn sustained(stage: Stage, first: &Technique, sustain: &Sustain) -> Technique {
-    let mut later = Technique { needs: Vec::new(), ..first.clone() };
+    let figures = first.alone.as_deref().unwrap_or(&first.figures).clone();
+    let mut later = Technique { needs: Vec::new(), riders: Vec::new(), figures, ..first.clone() };
     let is_hold = !sustain.conditions.is_empty();
     later.figures.effects.retain(|it| match it.effect {
         Effect::Sustain(_) | Effect::Check(_) | Effect::NoDebt => false,
@@ -331,7 +343,7 @@ fn sustained(stage: Stage, first: &Technique, sustain: &Sustain) -> Technique {
         }
     }
     later.declared.add_if(Kind::AntiAir, is_hold);
-    later.figures.ap = sustain.ap.unwrap_or(first.figures.ap).max(stage.rules().min_ap);
+    later.figures.ap = sustain.ap.unwrap_or(later.figures.ap).max(stage.rules().min_ap);
     if let Some(damage) = &sustain.damage {
         later.figures.damage = Some(damage.roll(stage.fighter().scope.viewpoint()));
     }

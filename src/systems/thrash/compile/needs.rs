@@ -8,7 +8,9 @@ use crate::systems::thrash::catalogue::{
     Change, Condition, Effect, Filter, Kind, Mark, Role, Stock,
 };
 use crate::systems::thrash::fight::body::tag;
-use crate::systems::thrash::fight::state::{Scene, Seat, Stat, condition_slots, moment, status};
+use crate::systems::thrash::fight::state::{
+    MOST_STACKS, Scene, Seat, Stat, condition_slots, moment, status,
+};
 use crate::systems::thrash::tactics::{BodyFact, Clause, Fact, Play};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::Test;
@@ -32,6 +34,9 @@ impl Stage<'_> {
             Role::Attack => needs.extend(self.of_attack(technique)),
             _ => needs.extend(self.of_solo(technique)),
         }
+        needs.extend(
+            (line.least_pool > 0).then_some(Test::AtLeast(me.slot(Stat::Ap), line.least_pool)),
+        );
         let is_action = matches!(technique.role, Role::Attack | Role::Solo);
         if is_action && !matches!(line.manner, Manner::Sustained | Manner::Reply) {
             needs.push(!has_grip);
@@ -106,10 +111,24 @@ impl Stage<'_> {
         let dearer: Vec<_> = changes.clone().filter(|&(.., change)| change > 0).collect();
         let surcharge =
             dearer.iter().map(|&(.., change)| change).fold(0, i16::saturating_add).min(999);
+        // One that stacks is charged again for each further step.
+        let pays_for_stacks = |price: i16| {
+            let stacking =
+                dearer.iter().filter_map(|&(slot, step, change)| Some((slot, step?, change)));
+            Test::all(stacking.flat_map(|(slot, step, change)| {
+                (2..=MOST_STACKS / step).map(move |steps| {
+                    let more = change.saturating_mul(steps - 1).saturating_add(surcharge).min(999);
+                    Test::any([Test::AtMost(slot, steps * step - 1), has(price + more)])
+                })
+            }))
+        };
         let is_spared = Test::all(dearer.iter().map(|&(slot, ..)| Test::AtMost(slot, 0)));
         let can_pay = |price: i16| match surcharge {
             0 => has(price),
-            _ => Test::any([has(price + surcharge), Test::all([has(price), is_spared.clone()])]),
+            _ => Test::any([
+                Test::all([has(price + surcharge), pays_for_stacks(price)]),
+                Test::all([has(price), is_spared.clone()]),
+            ]),
         };
         let discounts = changes.filter(|&(.., change)| change < 0).map(|(slot, step, change)| {
             Test::all([Test::AtLeast(slot, step.unwrap_or(1)), can_pay(listed + change)])

@@ -40,7 +40,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         self.referee.tell(lanes, |lane| Event::Acts {
             seat: me,
             row: pick.index[lane],
-            is_chosen: go.chosen.is_set(lane),
+            cue: go.cue(lane),
             hexes: hexes[lane],
             distance: state[Distance][lane],
             cost: ap[lane],
@@ -63,7 +63,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let mut deed = Deed { extra_ap: ap - actions.ap.get(pick), ..struck.deed };
         if self.plays(Rare::Effects) {
             deed.extra_chi = chi - actions.chi.get(pick);
-            deed.extra_ap += self.carry_on(me, &go, &struck);
+            deed.extra_ap += self.carry_on(me, &go, works, &struck);
             deed.hit = self.follow_through(me, blow, works, &struck);
             self.settle(me, lanes);
         }

@@ -30,6 +30,8 @@ pub(super) struct Exchange<S: Isa> {
 #[derive(Clone, Copy)]
 pub(super) struct Answer<S: Isa> {
     pub doing: Doing<S>,
+    /// Where one is chosen, and has not come to nothing.
+    is_made: Mask<S>,
     /// With whether it worked.
     deed: Deed<S>,
 }
@@ -85,7 +87,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         }
         let mut answer = self.answer(foe, answers, attacks);
         let Doing { pick: defense, tags: defense_tags, quirks } = answer.doing;
-        let defended = defense.index.above(0);
+        let defended = answer.is_made;
         let (parries, blocks) = (defense_tags.has(tag::PARRY), quirks.has(quirk::BLOCK));
 
         let dice = self.referee.roll_two(defended, self.rules.die);
@@ -99,14 +101,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             works = defended & (defense_total + quirks.has(quirk::CLASH).then(1)).above(total);
         }
         answer.deed.hit = works;
-        self.referee.tell(attacks & !defended, |_| Event::Undefended { seat: foe });
-        self.tell_of_contest(
-            me,
-            [blow, answer.doing],
-            [dice, [total, defense_total]],
-            works,
-            false,
-        );
+        let incoming = self.state[IncomingTags];
+        self.referee.tell(attacks & !defended, |lane| Event::Undefended {
+            seat: foe,
+            had_a_choice: incoming[lane] & tag::UNDEFENDABLE == 0,
+        });
+        self.tell_of_contest(me, (blow, answer), [dice, [total, defense_total]], works, false);
 
         if self.plays(Rare::DefenseMoves) {
             let hexes = self.price(&answers.hexes, &answers.sways.hexes, defense);
@@ -158,15 +158,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     fn answer(&mut self, seat: Seat, rows: &Rows, lanes: Mask<S>) -> Answer<S> {
         let pick = self.choose(rows, lanes);
-        let (doing, mut deed) = (self.doing(rows, pick), Deed::nothing(self.referee.isa()));
+        let (mut doing, mut deed) = (self.doing(rows, pick), Deed::nothing(self.referee.isa()));
         let (ap, mut chi) = (self.price(&rows.ap, &rows.sways.ap, pick), self.zero());
         self.state[seat][Ap] -= ap;
         if self.plays(Rare::DefenseForChi) {
             chi = self.price(&rows.chi, &rows.sways.chi, pick);
             self.state[seat][Chi] -= chi;
         }
-        let ap_left = self.state[seat][Ap];
-        self.referee.tell(pick.index.above(0), |lane| Event::Answers {
+        let (ap_left, mut is_made) = (self.state[seat][Ap], pick.index.above(0));
+        self.referee.tell(is_made, |lane| Event::Answers {
             seat,
             is_reaction: rows.menu == self.matchup.body(seat).reactions.menu,
             row: pick.index[lane],
@@ -176,13 +176,14 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         });
         if self.plays(Rare::Effects) {
             (deed.extra_ap, deed.extra_chi) = (ap - rows.ap.get(pick), chi - rows.chi.get(pick));
-            self.begin(seat, rows, doing);
+            is_made = self.begin(seat, rows, doing);
+            (doing.tags, doing.quirks) = (doing.tags.when(is_made), doing.quirks.when(is_made));
         }
-        Answer { doing, deed }
+        Answer { doing, is_made, deed }
     }
 
     #[inline(always)]
-    fn count_answer(&mut self, rows: &Rows, Answer { doing, deed }: Answer<S>) {
+    fn count_answer(&mut self, rows: &Rows, Answer { doing, deed, .. }: Answer<S>) {
         if self.plays(Rare::Effects) {
             self.referee.count_deed(rows.menu, doing.pick, deed);
         } else {
@@ -206,14 +207,13 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     fn tell_of_contest(
         &mut self,
         me: Seat,
-        [blow, answer]: [Doing<S>; 2],
+        (blow, Answer { doing: answer, is_made, .. }): (Doing<S>, Answer<S>),
         rolls: [[Lanes<S>; 2]; 2],
         works: Mask<S>,
         is_reaction: bool,
     ) {
         let (state, [dice, totals]) = (&*self.state, rolls);
-        let rolled =
-            if is_reaction { answer.quirks.has(quirk::HALVE) } else { answer.pick.index.above(0) };
+        let rolled = if is_reaction { answer.quirks.has(quirk::HALVE) } else { is_made };
         self.referee.tell(rolled, |lane| Event::Defends {
             seat: me.foe(),
             is_reaction,
@@ -270,7 +270,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let mut reaction = self.answer(foe, &defender.reactions, lanes);
         let halves = reaction.doing.quirks.has(quirk::HALVE);
         if halves.any() {
-            let (unrolled, bonus) = (first.pick.index.equals(0), self.bonus(me, actions, blow));
+            let (unrolled, bonus) = (!exchange.answer.is_made, self.bonus(me, actions, blow));
             let late_die = self.referee.roll(halves & unrolled, self.rules.die);
             let total = unrolled.select(late_die + bonus, exchange.total);
             let die = self.referee.roll(halves, self.rules.die);
@@ -278,10 +278,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 die + self.bonus(foe, &defender.reactions, reaction.doing) - exchange.pressure;
             cushion.halved = halves & own_total.above(total);
             let rolls = [[total - bonus, die], [total, own_total]];
-            self.tell_of_contest(me, [blow, reaction.doing], rolls, cushion.halved, true);
+            self.tell_of_contest(me, (blow, reaction), rolls, cushion.halved, true);
         }
-        cushion.soak = defender.brace.get(reaction.doing.pick);
-        reaction.deed.hit = cushion.halved | (reaction.doing.pick.index.above(0) & !halves);
+        cushion.soak = defender.brace.get(reaction.doing.pick).when(reaction.is_made);
+        reaction.deed.hit = cushion.halved | (reaction.is_made & !halves);
         self.state[foe][Marks] = self.state[foe][Marks] | cushion.halved.then(mark::CUSHIONED);
         self.count_answer(&defender.reactions, reaction);
         Some(reaction)
@@ -312,7 +312,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 || {
                     self.state[Scene::Moment] = self.zero() + moment::FALL;
                     let mut reaction = self.answer(seat, reactions, lanes);
-                    reaction.deed.hit = reaction.doing.pick.index.above(0);
+                    reaction.deed.hit = reaction.is_made;
                     self.reward(seat, reactions, reaction);
                     self.count_answer(reactions, reaction);
                 },
@@ -333,6 +333,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             let (item, facts) = (&rows.items[row], &mut self.no_facts());
             if let Some(check) = &item.check {
                 let passes = self.contest(seat, check, lanes, facts);
+                self.referee.tell(lanes & !passes, |_| Event::ComesToNothing);
                 (works, lanes) = (works & !(lanes & !passes), passes);
             }
             self.follow(seat, &item.always, lanes, facts);
@@ -383,9 +384,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     /// The outcomes and the reply of a defence or a reaction that has worked.
     #[inline(always)]
-    fn reward(&mut self, seat: Seat, rows: &Rows, Answer { doing, deed }: Answer<S>) {
+    fn reward(&mut self, seat: Seat, rows: &Rows, Answer { doing, deed, is_made }: Answer<S>) {
         let (facts, mut ruled) = (&mut self.no_facts(), deed.hit & doing.quirks.has(quirk::RULED));
-        self.hook(seat, &rows.when_used, doing.pick, doing.pick.index.above(0), facts);
+        self.hook(seat, &rows.when_used, doing.pick, is_made, facts);
         while let Some((row, lanes)) = ruled.take_alike(doing.pick.index) {
             let item = &rows.items[row];
             self.follow(seat, &item.on_success, lanes, facts);

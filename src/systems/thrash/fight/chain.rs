@@ -2,6 +2,7 @@
 
 use super::attack::Struck;
 use super::body::Rows;
+use super::event::Cue;
 use super::state::Scene::{Distance, Incoming, IncomingTags, Nearest};
 use super::state::Stat::{Ap, Grip, Link, Marks, Pressure, Reply, Status};
 use super::state::{Seat, Stat, mark, status};
@@ -17,8 +18,20 @@ pub(super) struct Go<S: Isa> {
     /// Where it has just chosen, and where more of a chain is to come.
     pub chosen: Mask<S>,
     chained: Mask<S>,
+    keeps_hold: Mask<S>,
     /// What is taken off the defence.
     pub pressure: Lanes<S>,
+}
+
+impl<S: Isa> Go<S> {
+    pub fn cue(&self, lane: usize) -> Cue {
+        match [self.keeps_hold, self.chosen, self.chained].map(|mask| mask.is_set(lane)) {
+            [true, ..] => Cue::KeepsUp,
+            [_, true, true] => Cue::Opens,
+            [_, true, false] => Cue::Chooses,
+            _ => Cue::Follows,
+        }
+    }
 }
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
@@ -48,6 +61,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 link: offer,
                 chosen,
                 chained: nowhere,
+                keeps_hold: nowhere,
                 pressure: self.zero(),
             };
         }
@@ -67,6 +81,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             pick: Pick::new(body.links.row.get(link), false),
             link,
             chosen,
+            keeps_hold,
             chained: lanes & !replies & own[Link].above(0),
             pressure: own[Pressure].when(follows),
         }
@@ -79,17 +94,24 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         self.referee.choose(rows.menu, lanes, slots)
     }
 
-    /// A hit makes the rest of a combo harder to defend, and a dodge ends it. Gives what that costs.
+    /// A hit makes the rest of a combo harder to defend, and a dodge or a failed check ends it.
+    /// Gives what that costs.
     #[inline(always)]
-    pub(super) fn carry_on(&mut self, me: Seat, go: &Go<S>, struck: &Struck<S>) -> Lanes<S> {
+    pub(super) fn carry_on(
+        &mut self,
+        me: Seat,
+        go: &Go<S>,
+        works: Mask<S>,
+        struck: &Struck<S>,
+    ) -> Lanes<S> {
         if !go.chained.any() {
             return self.zero();
         }
         let (links, own) = (&self.matchup.body(me).links, &mut self.state[me]);
         own[Pressure] = own[Pressure].max(links.pressure.get(go.link).when(struck.deed.hit));
         let abort_ap = links.abort_ap.get(go.link);
-        let broken = go.chained & struck.evaded & abort_ap.at_least(0);
-        let cost = abort_ap.when(broken);
+        let broken = go.chained & (!works | (struck.evaded & abort_ap.at_least(0)));
+        let cost = abort_ap.max(0).when(broken);
         own[Link] = own[Link].unless(broken);
         own[Ap] -= cost;
         self.referee.tell(broken, |lane| Event::ComboEnds { seat: me, cost: cost[lane] });

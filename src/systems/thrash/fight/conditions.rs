@@ -6,7 +6,7 @@ use super::state::Scene::Turn;
 use super::state::Stat::{
     Ap, Chi, Gained, Grip, Link, Marks, Posture, Pressure, Rage, Reply, Stun,
 };
-use super::state::{Seat, mark};
+use super::state::{MOST_STACKS, Seat, mark};
 use super::{Bout, Event, Rare};
 use crate::batch::{Deed, Referee};
 use crate::input::MOST;
@@ -16,7 +16,6 @@ use crate::tactics::Slot;
 
 /// More turns than any fight has.
 const FOREVER: i16 = 30_000;
-const MOST_STACKS: i16 = 99;
 
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// A condition that already holds is never cut short.

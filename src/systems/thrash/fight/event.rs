@@ -30,7 +30,7 @@ pub enum Event {
     Acts {
         seat: Seat,
         row: i16,
-        is_chosen: bool,
+        cue: Cue,
         hexes: i16,
         distance: i16,
         cost: i16,
@@ -38,7 +38,9 @@ pub enum Event {
         chi: i16,
         chi_left: i16,
     },
+    ComesToNothing,
     Undefended {
+        had_a_choice: bool,
         seat: Seat,
     },
     Decoys {
@@ -174,4 +176,14 @@ pub enum Event {
         on_time: bool,
         health: [i16; BODIES],
     },
+}
+
+/// How an action comes to be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Chooses,
+    /// It is chosen, and more strikes are to come.
+    Opens,
+    Follows,
+    KeepsUp,
 }

@@ -262,6 +262,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let from = if is_doubled { body[stat] >> 1 } else { body[stat] };
         let to = lanes.select(wanted.clamp(least, most), from);
         body[stat] = if is_doubled { (to << 1) | (body[stat] & 1) } else { to };
+        if stock == Stock::Rage {
+            body[RageClock] = body[RageClock].unless(lanes & to.equals(least));
+        }
         self.referee.tell(!to.equals(from), |lane| Event::Restocks {
             seat,
             stock,
@@ -277,7 +280,6 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         if lanes.any() {
             self.restock(seat, Stock::Rage, self.zero(), lanes);
             let body = &mut self.state[seat];
-            body[RageClock] = body[RageClock].unless(lanes);
             body[Marks] = body[Marks] & !lanes.then(mark::VENTING);
         }
     }

@@ -7,6 +7,7 @@ use crate::systems::thrash::catalogue::MOST_CONDITIONS;
 use crate::tactics::{Side, Slot};
 
 pub const BODIES: usize = 2;
+pub const MOST_STACKS: i16 = 99;
 
 /// A body's place in the matchup's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -49,6 +49,13 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         self.break_ties(lanes);
         if has_effects {
             self.after_pools(lanes);
+            for seat in Seat::ALL {
+                // What conditions add is lost to dizziness like the rest.
+                let ap = self.state[seat][Ap];
+                if !self.rules.dizzy_can_defend {
+                    self.state[seat][Ap].set(dizzy[seat.number()], ap.min(0));
+                }
+            }
             self.state[Incoming] = self.zero();
             self.referee.isa().apart(
                 #[inline(always)]

@@ -57,6 +57,10 @@ impl Draft<'_> {
             // Without a size, it is the smallest.
             moves.sort_by_key(|one| fighter.techniques[one.technique].names.size);
             let strike = moves[0].technique(fighter, &self.catalogue.rules);
+            if strike.has(Effect::AllAps) {
+                let message = format!("`{part}` takes a whole turn, and cannot be in a combo");
+                return Err(Fault { message, remedy: "remove it".to_owned() });
+            }
             strikes.extend(std::iter::repeat_n(strike, times.min(MOST_STRIKES + 1)));
             strikes.truncate(MOST_STRIKES + 1);
         }
@@ -92,7 +96,8 @@ impl Draft<'_> {
         let mut modifiers = self.modifiers_of(purchase, &name, fits)?;
         let total =
             |figure: fn(&Technique) -> i16| strikes.iter().map(figure).map(i32::from).sum::<i32>();
-        let (ap, chi) = (total(|it| it.figures.ap), total(|it| it.figures.chi));
+        let second_blasts = total(|it| if it.has(Effect::Double) { it.figures.chi } else { 0 });
+        let (ap, chi) = (total(|it| it.figures.ap), total(|it| it.figures.chi) + second_blasts);
         self.pay_for_combo(&name, [named as i32, ap], &modifiers, purchase);
 
         let is_banned = modifiers.iter().any(|&modifier| self.catalogue.bans(modifier))
@@ -136,6 +141,7 @@ impl Draft<'_> {
         [ap, chi]: [i16; 2],
         modifiers: &[&Modifier],
     ) -> Option<()> {
+        strikes.iter_mut().for_each(Technique::remember_figures);
         let (first, rest) = strikes.split_first_mut()?;
         (first.figures.ap, first.figures.chi) = (ap, chi);
         let accuracy = first.figures.accuracy;

@@ -5,7 +5,7 @@ use crate::input::{Key, Located, Problem, Span, check_name, suggest};
 use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::build::Purchase;
 use crate::systems::thrash::catalogue::{
-    Category, Effect, Fit, Maneuver, Modifier, Place, Role, Use,
+    Category, Effect, Fit, Kind, Maneuver, Modifier, Place, Role, Use,
 };
 use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::tactics;
@@ -198,17 +198,20 @@ impl<'a> Draft<'a> {
             let strikes =
                 matches!(role, Role::Attack | Role::Rider) || one.effects().iter().any(replies);
             let is_damaging = strikes && one.damage.is_some();
+            let mut kinds = one.kinds.iter();
+            let is_about_oneself = kinds.any(|kind| matches!(kind, Kind::Reach | Kind::Area));
             let suits_kind = match modifier.fits {
                 None => true,
                 Some(Fit::Damaging) => is_damaging,
                 Some(Fit::Physical) => is_damaging && maneuver.category != Category::Focus,
-                Some(Fit::Ranged) => one.range.is_some(),
+                Some(Fit::Ranged) => one.range.is_some() && !is_about_oneself,
                 Some(Fit::Combo) => false,
             };
             let for_any_use =
                 |effect: &Effect| effect.place() == Place::AnyUse && *effect != Effect::AllAps;
             let suits_role = match role {
-                Role::Attack | Role::Solo | Role::Rider => true,
+                Role::Attack | Role::Solo => true,
+                Role::Rider => !modifier.effects.contains(&Effect::AllAps),
                 Role::Defense | Role::Reaction => {
                     strikes || modifier.effects.iter().all(for_any_use) && modifier.range.is_none()
                 }
@@ -233,6 +236,13 @@ impl<'a> Draft<'a> {
         }
         if learned.is_banned {
             self.warn_of_ban(&learned.name(), span);
+        }
+        let mut groups: Vec<_> =
+            learned.modifiers.iter().filter_map(|it| it.group.as_ref()).collect();
+        groups.sort();
+        if let Some(pair) = groups.windows(2).find(|pair| pair[0] == pair[1]) {
+            let message = format!("{} has more than one {} modifier", learned.name(), pair[0]);
+            self.warn(span, message, "keep one");
         }
         // Otherwise a shorter range could be sold again and again.
         let modifiers = || learned.modifiers.iter();

@@ -16,6 +16,8 @@ pub use options::{keywords, options};
 pub use play::{List, Move, Play};
 
 const MOST_LINES: usize = 200;
+/// The kernel numbers the strikes of all lines in 16 bits, and a double one counts twice.
+const MOST_STRIKES: usize = 10_000;
 
 /// The lines of each [`List`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +69,7 @@ pub fn read(
             namer.plays(name, list).map(|plays| (list, plays)).or_else(elsewhere)
         };
         let variables = variables_of(list, catalogue);
+        let mut strikes = 0;
         for line in lists.lines(list) {
             let (name, condition) = split_line(line, |name| find(name).is_ok());
             let found =
@@ -75,6 +78,17 @@ pub fn read(
             let condition = condition
                 .map_or(Ok(Clause::ALWAYS), |text| Clause::parse(text, line.span, &variables));
             if let (Some((list, plays)), Some(condition)) = (found, inputs.accept(condition)) {
+                let moves = plays.iter().flat_map(Play::moves);
+                strikes += moves
+                    .map(|one| 1 + fighter.techniques[one.technique].rest.len())
+                    .sum::<usize>();
+                if strikes > MOST_STRIKES {
+                    let message = format!(
+                        "a list has at most {MOST_STRIKES} strikes, over all its lines and sizes"
+                    );
+                    inputs.report(line.span.problem(message, "shorten its combos"));
+                    break;
+                }
                 let line = |play| Line { play, condition: condition.clone() };
                 tactics.0[list as usize].extend(plays.into_iter().map(line));
             }
@@ -93,20 +107,14 @@ pub fn warnings(
     let lines = || tactics.0.iter().flatten();
     let played =
         || lines().flat_map(|line| line.play.techniques()).map(|at| &fighter.techniques[at]);
+    let combos = || played().filter(|technique| !technique.rest.is_empty());
+    let parts = || combos().flat_map(|combo| combo.rest.iter().chain([combo]));
     let is_unplayed = |name: &&Located<String>| {
         let mut versions = fighter.techniques.iter().filter(|known| known.names.own == name.value);
         let is_chosen =
             versions.clone().all(|known| !matches!(known.role, Role::Passive | Role::Run));
-        let in_combo = played().any(|combo| {
-            let notations = versions.clone().take(1).map(|known| &known.names.base);
-            !combo.rest.is_empty()
-                && notations.into_iter().any(|base| {
-                    combo.rest.iter().chain([combo]).any(|strike| strike.names.base == *base)
-                })
-        });
-        versions.next().is_some()
+        versions.next().is_some_and(|first| parts().all(|part| part.names.base != first.names.base))
             && is_chosen
-            && !in_combo
             && played().all(|known| known.names.own != name.value)
     };
     let mut warnings: Vec<Problem> = (bought.iter().filter(is_unplayed))

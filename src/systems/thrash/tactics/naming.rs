@@ -89,12 +89,7 @@ impl Namer<'_> {
             return Ok(());
         }
         match (chain, chain[0].follow_up(self.fighter)) {
-            ([_, attack], Some(follow_up))
-                if technique(attack).role == Role::Attack
-                    && technique(attack).fits(&follow_up.with) =>
-            {
-                Ok(())
-            }
+            ([_, attack], Some(follow_up)) if technique(attack).can_follow(follow_up) => Ok(()),
             _ => fault(format!("`{text}` is not a follow-up that the defence allows"), "remove it"),
         }
     }
@@ -135,12 +130,17 @@ impl Namer<'_> {
 
     pub fn ride(&self, moves: &[Move], name: &str) -> Result<Vec<Move>, Fault> {
         let Namer { fighter, catalogue } = *self;
-        let riders = self.techniques(name, |role| role == Role::Rider)?;
-        if riders.is_empty() {
+        if self.techniques(name, |role| role == Role::Rider)?.is_empty() {
             let known = fighter.techniques.iter().filter(|known| known.role == Role::Rider);
             let remedy = suggest(name, own_names(known));
             return fault(format!("the build has no `{name}` to add to a maneuver"), remedy);
         }
+        // A use that fits another maneuver must not hide those that fit this one.
+        let fits = |rider: &Technique| {
+            let mut bases = moves.iter().map(|one| &fighter.techniques[one.technique]);
+            rider.rides.as_ref().is_some_and(|rides| bases.any(|base| base.fits(rides)))
+        };
+        let riders = self.search(name, |known| known.role == Role::Rider && fits(known))?;
         let each = |one: &Move| -> Vec<Move> {
             riders.iter().filter_map(|&rider| one.with(rider, fighter, &catalogue.rules)).collect()
         };
@@ -162,6 +162,14 @@ impl Namer<'_> {
         text: &str,
         is_wanted: impl Fn(Role) -> bool,
     ) -> Result<Vec<usize>, Fault> {
+        self.search(text, |technique| is_wanted(technique.role))
+    }
+
+    fn search(
+        &self,
+        text: &str,
+        is_wanted: impl Fn(&Technique) -> bool,
+    ) -> Result<Vec<usize>, Fault> {
         let (all, text) = (&self.fighter.techniques, text.trim());
         let joints = text.rmatch_indices(' ').take(LONGEST_SUFFIX).map(|(at, _)| at);
         for (head, tail) in [text.len()].into_iter().chain(joints).map(|at| text.split_at(at)) {
@@ -178,7 +186,7 @@ impl Namer<'_> {
                 let by_tail = [names.suffix(), names.way.clone().unwrap_or_default()];
                 let by_tail = by_tail.iter().position(|suffix| tail.matches(suffix))?;
                 let by_head = by_head.iter().position(|&matches| matches)?;
-                is_wanted(technique.role).then_some((by_head, by_tail))
+                is_wanted(technique).then_some((by_head, by_tail))
             };
             let Some(closest) = all.iter().filter_map(closeness).min() else { continue };
             let mut found: Vec<usize> =

@@ -38,7 +38,7 @@ pub fn options(list: List, fighter: &Fighter, catalogue: &Catalogue) -> Vec<Play
                 }
                 let Some(follow_up) = defense.follow_up(fighter) else { continue };
                 let attacks = of_role(fighter, |role| role == Role::Attack);
-                let attacks = attacks.filter(|&at| fighter.techniques[at].fits(&follow_up.with));
+                let attacks = attacks.filter(|&at| fighter.techniques[at].can_follow(follow_up));
                 plays.extend(
                     attacks.map(|at| Play::Perform(vec![defense.clone(), Move::plain(at)])),
                 );

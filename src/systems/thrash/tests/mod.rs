@@ -1,7 +1,6 @@
 //! Each ruling, played on scripted dice. Expected figures are worked by hand from the book.
 
 mod attacks;
-mod properties;
 mod characters;
 mod combos;
 mod conditions;
@@ -9,6 +8,7 @@ mod defenses;
 mod equipment;
 mod holds;
 mod outcomes;
+mod properties;
 mod rage;
 mod reach;
 mod sheets;

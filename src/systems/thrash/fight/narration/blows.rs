@@ -3,6 +3,7 @@
 use super::{DETAIL, Narrator, STEP, aps, hexes_of, only_if, term};
 use crate::systems::thrash::catalogue::Effect;
 use crate::systems::thrash::fight::Event;
+use crate::systems::thrash::fight::event::Cue;
 use crate::systems::thrash::fight::state::Seat;
 use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::technique::Technique;
@@ -23,7 +24,7 @@ impl<'a> Narrator<'a> {
             Event::Acts { seat, row: 0, ap_left, .. } => {
                 self.say(STEP, format!("{} holds, keeping {}", self.name(seat), aps(ap_left)));
             }
-            Event::Acts { seat, row, is_chosen, hexes, distance, cost, ap_left, chi, chi_left } => {
+            Event::Acts { seat, row, cue, hexes, distance, cost, ap_left, chi, chi_left } => {
                 let technique = self.action(seat, row);
                 let (mut price, listed) = (aps(cost), technique.figures.ap);
                 let reason = if hexes > 0 { "movement" } else { "conditions" };
@@ -35,7 +36,12 @@ impl<'a> Narrator<'a> {
                     hexes > 0,
                     format!(", moving {} to distance {distance},", hexes_of(hexes)),
                 );
-                let verb = if is_chosen { "plays" } else { "follows with" };
+                let verb = match cue {
+                    Cue::Chooses => "plays",
+                    Cue::Opens => "opens a combo with",
+                    Cue::Follows => "follows with",
+                    Cue::KeepsUp => "keeps up",
+                };
                 let part = technique.names.part.as_ref().map(|part| format!(" ({part})"));
                 let (name, action) =
                     (self.name(seat), technique.name() + &part.unwrap_or_default());
@@ -48,8 +54,10 @@ impl<'a> Narrator<'a> {
                 let found = if face == 1 { "the real one" } else { "a decoy, so it misses" };
                 self.say(DETAIL, format!("of {images} images, 1d{images} [{face}] finds {found}"));
             }
-            Event::Undefended { seat } => {
-                self.say(DETAIL, format!("{} does not defend: a hit", self.name(seat)))
+            Event::ComesToNothing => self.say(DETAIL, "it comes to nothing".to_owned()),
+            Event::Undefended { seat, had_a_choice } => {
+                let verb = if had_a_choice { "does not" } else { "cannot" };
+                self.say(DETAIL, format!("{} {verb} defend: a hit", self.name(seat)))
             }
             Event::Answers { seat, is_reaction, row, cost, chi, ap_left } => {
                 let price = aps(cost) + &only_if(chi > 0, format!(" and {chi} Chi"));

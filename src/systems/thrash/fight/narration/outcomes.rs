@@ -20,7 +20,9 @@ impl Narrator<'_> {
             }
             Event::LetsGo { seat } => format!("{} no longer keeps it up", self.name(seat)),
             Event::Rolls { text, total } => {
-                format!("roll: {}{} = {total}", matchup.formulas[text], self.take_faces())
+                let faces = self.take_faces();
+                let rolling = only_if(!faces.is_empty(), format!(", rolling{faces},"));
+                format!("{}{rolling} comes to {total}", matchup.formulas[text])
             }
             Event::Tests { seat, texts, totals } => {
                 let [roll, beats] = [0, 1].map(|at| match &matchup.formulas[texts[at]] {
