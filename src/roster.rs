@@ -60,15 +60,22 @@ impl Roster {
         rules: &HouseRules,
         mut inputs: Inputs,
     ) -> Result<Roster, Error> {
-        let mut builds = Vec::new();
-        for file in files {
-            let build = Node::read(file, &mut inputs);
-            builds.extend(inputs.accept(build));
-        }
-        Roster::from_documents(builds, rules, inputs)
+        Roster::from_documents(read_builds(files, &mut inputs), rules, inputs)
     }
 
     pub(crate) fn from_documents(
+        builds: Vec<Node>,
+        rules: &HouseRules,
+        inputs: Inputs,
+    ) -> Result<Roster, Error> {
+        let mut roster = Roster::unchecked(builds, rules, inputs)?;
+        roster.check_names();
+        roster.inputs.finish()?;
+        Ok(roster)
+    }
+
+    /// Builds may share a name, and their problems are left in `inputs`.
+    pub(crate) fn unchecked(
         builds: Vec<Node>,
         rules: &HouseRules,
         mut inputs: Inputs,
@@ -84,13 +91,23 @@ impl Roster {
         };
         let sheets =
             builds.iter().filter_map(|(_, build)| game.enter(build, &mut inputs)).collect();
-        let mut roster = Roster { game, sheets, inputs };
-        roster.check_names();
-        roster.inputs.finish()?;
-        Ok(roster)
+        Ok(Roster { game, sheets, inputs })
     }
 
-    fn check_names(&mut self) {
+    /// Adds a build that names no system, and gives its number.
+    pub(crate) fn enter(&mut self, build: &Node) -> Result<usize, Error> {
+        let sheet = self.game.enter(build, &mut self.inputs);
+        self.inputs.finish()?;
+        self.sheets.push(sheet.ok_or_else(|| Error::new("cannot read a changed build"))?);
+        Ok(self.sheets.len() - 1)
+    }
+
+    pub(crate) fn keep_first(&mut self, entrants: usize) {
+        self.game.keep_first(entrants);
+        self.sheets.truncate(entrants);
+    }
+
+    pub(crate) fn check_names(&mut self) {
         for (number, first) in self.first_of_each_name().into_iter().enumerate() {
             if !self.game.are_alike(first, number) {
                 let (name, other) =
@@ -142,6 +159,15 @@ impl Roster {
     pub fn tournament(&self, settings: &Settings) -> Result<Results, Error> {
         analysis::play(self, &self.pairs()?, settings, &ProgressBar::hidden())
     }
+}
+
+/// Those that can be read. The rest are reported.
+pub(crate) fn read_builds(files: &[PathBuf], inputs: &mut Inputs) -> Vec<Node> {
+    let read = |file: &PathBuf| {
+        let build = Node::read(file, inputs);
+        inputs.accept(build)
+    };
+    files.iter().filter_map(read).collect()
 }
 
 /// Splits a build into its game's number and the rest.

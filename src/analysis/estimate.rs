@@ -27,7 +27,77 @@ pub(crate) struct Sample {
     pub whole: f64,
 }
 
+/// A mean of independent samples, which can be combined with others before it gets an interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread {
+    pub value: f64,
+    pub variance: f64,
+    /// How well the variance itself is known.
+    pub freedom: f64,
+}
+
+impl Spread {
+    pub fn of_samples(samples: &[f64]) -> Spread {
+        let count = samples.len().max(1) as f64;
+        let (value, freedom) = (samples.iter().sum::<f64>() / count, (count - 1.0).max(1.0));
+        let scatter: f64 = samples.iter().map(|sample| (sample - value).powi(2)).sum();
+        Spread { value, variance: scatter / freedom / count, freedom }
+    }
+
+    /// With Welch and Satterthwaite's degrees of freedom.
+    fn plus(self, other: Spread) -> Spread {
+        let variance = self.variance + other.variance;
+        let doubt = self.variance.powi(2) / self.freedom + other.variance.powi(2) / other.freedom;
+        let freedom = if doubt > 0.0 { variance.powi(2) / doubt } else { self.freedom };
+        Spread { value: self.value + other.value, variance, freedom }
+    }
+
+    pub fn minus(self, other: Spread) -> Spread {
+        self.plus(Spread { value: -other.value, ..other })
+    }
+
+    pub fn mean(parts: impl ExactSizeIterator<Item = Spread>) -> Spread {
+        let count = parts.len().max(1) as f64;
+        let sum = parts.fold(Spread::of_samples(&[]), Spread::plus);
+        Spread { value: sum.value / count, variance: sum.variance / (count * count), ..sum }
+    }
+
+    pub fn estimate(self) -> Estimate {
+        let reach = student(self.freedom.round() as usize + 1).unwrap_or(Z) * self.variance.sqrt();
+        Estimate { value: self.value, low: self.value - reach, high: self.value + reach }
+    }
+}
+
 impl Estimate {
+    pub(crate) fn exactly(value: f64) -> Estimate {
+        Estimate { value, low: value, high: value }
+    }
+
+    pub(crate) fn at_least(self, least: f64) -> Estimate {
+        Estimate { low: self.low.max(least), ..self }
+    }
+
+    /// Cut to what a rate can be.
+    pub(crate) fn as_rate(self) -> Estimate {
+        self.at_least(0.0).capped()
+    }
+
+    /// Divided by a price, if that is above 0.
+    pub(crate) fn per(self, price: f64) -> Option<Estimate> {
+        let [value, low, high] = [self.value, self.low, self.high].map(|figure| figure / price);
+        (price > 0.0).then_some(Estimate { value, low, high })
+    }
+
+    /// The difference of independent figures, whose errors add in squares.
+    pub(crate) fn minus(self, other: Estimate) -> Estimate {
+        let (value, both) = (self.value - other.value, |a: f64, b: f64| (a * a + b * b).sqrt());
+        Estimate {
+            value,
+            low: value - both(self.value - self.low, other.high - other.value),
+            high: value + both(self.high - self.value, other.value - other.low),
+        }
+    }
+
     /// Wilson's score interval, which has some width even for a shut-out. `trials` is at least 1.
     pub(crate) fn wilson(successes: f64, trials: u64) -> Estimate {
         let (n, z2) = (trials as f64, Z * Z);
@@ -119,6 +189,13 @@ mod tests {
         // With no successes the upper end is z² / (n + z²).
         assert_eq!(rounded(Estimate::wilson(0.0, 100)), [0.0, 0.0, 0.037]);
         assert_eq!(rounded(Estimate::wilson(100.0, 100)), [1.0, 0.963, 1.0]);
+    }
+
+    #[test]
+    fn a_difference_of_means_has_welchs_interval() {
+        // Each mean has variance 5/3, so 6 degrees of freedom and t = 2.4469: ±4.467.
+        let [a, b] = [[2.0, 4.0, 6.0, 8.0], [1.0, 3.0, 5.0, 7.0]].map(|it| Spread::of_samples(&it));
+        assert_eq!(rounded(a.minus(b).estimate()), [1.0, -3.467, 5.467]);
     }
 
     #[test]

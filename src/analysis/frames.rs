@@ -2,7 +2,7 @@
 
 use polars::prelude::*;
 
-use super::{Estimate, ManeuverRow, Matchup, Results, Standing};
+use super::{Estimate, ManeuverRow, Matchup, Rank, Results, Standing};
 use crate::batch::RowKind;
 use crate::tactics::Side;
 
@@ -131,6 +131,7 @@ pub fn standings(matchups: &[Matchup]) -> PolarsResult<Vec<Standing>> {
             wins: total.count("wins")?,
             draws: total.count("draws")?,
             losses: total.count("losses")?,
+            rank: Rank::default(),
         })
     })
 }
@@ -149,7 +150,14 @@ impl Frames {
         let standings = frame([
             columns!(results.standings, standing => "build": standing.name.as_str()),
             estimate_columns("score", &results.standings, |standing| Some(standing.score)),
-            columns!(results.standings, standing => "wins": standing.wins, "draws": standing.draws, "losses": standing.losses),
+            columns!(results.standings, standing => "wins": standing.wins, "draws": standing.draws, "losses": standing.losses, "tier": standing.rank.tier),
+            estimate_columns("rating", &results.standings, |standing| Some(standing.rank.rating)),
+            estimate_columns("nash_weight", &results.standings, |standing| {
+                Some(standing.rank.nash_weight)
+            }),
+            estimate_columns("nash_score", &results.standings, |standing| {
+                Some(standing.rank.nash_score)
+            }),
         ])?;
         let attack_frame = frame([columns!(attacks, attack =>
             "maneuver": attack.name.as_str(),

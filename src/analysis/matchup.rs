@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::flags::{self, Flag};
 use super::trial::{Trial, points};
 use super::{Audit, Estimate, Explanation, Pairing};
-use crate::batch::{Counts, Effort, Endings, Row, RowKind, Tally};
+use crate::batch::{Counts, Effort, Endings, Row, RowKind, Sentence, Tally};
 use crate::tactics::Side;
 
 /// How two builds did against each other. Counts are exact totals.
@@ -45,6 +45,9 @@ pub struct Matchup {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) explain: Vec<Explanation>,
     pub(crate) replays: Replays,
+    /// The typical fight, if it was kept.
+    #[serde(skip)]
+    pub(crate) sample: Vec<Sentence>,
     pub(crate) lengths: Vec<Length>,
     pub(crate) maneuvers: Vec<ManeuverRow>,
 }
@@ -142,6 +145,7 @@ impl Matchup {
             audit: Vec::new(),
             explain: Vec::new(),
             replays,
+            sample: Vec::new(),
             lengths,
             maneuvers,
         }

@@ -8,7 +8,9 @@ mod frames;
 mod matchup;
 mod pairing;
 mod plan;
+mod ranking;
 mod results;
+pub mod studies;
 mod trial;
 
 pub use audit::Audit;
@@ -19,4 +21,6 @@ pub use frames::{Frames, LengthShare, ManeuverTotal};
 pub use matchup::{ManeuverRow, Matchup};
 pub use pairing::Pairing;
 pub use plan::Pair;
+pub use ranking::{Cycle, Rank};
+use results::one_at_a_time;
 pub use results::{JSON_FORMAT, Results, Standing, play};

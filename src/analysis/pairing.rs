@@ -14,6 +14,9 @@ use crate::lanes::Seed;
 use crate::systems::Menus;
 use crate::tactics::Side;
 
+/// In sentences.
+const LONGEST_SAMPLE: usize = 300;
+
 /// A pair, compiled. Its dice come from the two names, so the rest of the roster changes no count.
 pub struct Pairing<'a> {
     roster: &'a Roster,
@@ -64,6 +67,14 @@ impl<'a> Pairing<'a> {
         let mut matchup = Matchup::new(self, &trial);
         matchup.precision_reached =
             self.settings.precision.map(|precision| trial.score(Side::A).reach() <= precision);
+        if self.settings.keeps_samples {
+            let (fight, learners) = (matchup.replays.typical.fight - 1, lineups.len() as u64);
+            let learner = (fight % learners) as usize;
+            matchup.sample =
+                self.series(&lineups[learner], learner).replay(fight / learners).sentences;
+            matchup.sample.truncate(LONGEST_SAMPLE);
+            matchup.sample.shrink_to_fit();
+        }
         if self.settings.audit {
             matchup.audit = audit::run(self, &lineups);
         }

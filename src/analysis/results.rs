@@ -7,8 +7,10 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::plan::Plan;
-use super::{Estimate, Matchup, Pair, Pairing, frames};
+use super::ranking::Scores;
+use super::{Cycle, Estimate, Matchup, Pair, Pairing, Rank, frames};
 use crate::batch::Settings;
+use crate::lanes::Seed;
 use crate::systems::Terms;
 use crate::{Error, Roster};
 
@@ -28,6 +30,7 @@ pub struct Results {
     pub matchups: Vec<Matchup>,
     /// Best first.
     pub standings: Vec<Standing>,
+    pub(crate) cycles: Vec<Cycle>,
 }
 
 /// How one build did against the rest.
@@ -41,6 +44,8 @@ pub struct Standing {
     pub(crate) wins: u64,
     pub(crate) draws: u64,
     pub(crate) losses: u64,
+    #[serde(flatten)]
+    pub(crate) rank: Rank,
 }
 
 pub fn play(
@@ -52,19 +57,34 @@ pub fn play(
     settings.check()?;
     let planned = pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work());
     progress.set_length(planned.fold(0, u64::saturating_add));
-    // Each thread takes one matchup at a time, which bounds the memory, and then helps the others.
+    play_planned(roster, pairs, settings, progress)
+}
+
+/// Each thread takes one job at a time, which bounds the memory, and then helps the others.
+pub fn one_at_a_time<J: Sync, T: Send>(jobs: &[J], work: impl Fn(&J) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
-    let played = rayon::broadcast(|_| {
+    let done = rayon::broadcast(|_| {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let play = |number: usize| {
-            Some((number, Pairing::new(roster, *pairs.get(number)?, settings, progress).play()))
-        };
-        numbers.map_while(play).collect::<Vec<_>>()
+        numbers.map_while(|number| Some((number, work(jobs.get(number)?)))).collect::<Vec<_>>()
     });
-    let matchups: Vec<Matchup> =
-        played.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect();
+    done.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// The progress bar already knows of these pairs.
+pub fn play_planned(
+    roster: &Roster,
+    pairs: &[Pair],
+    settings: &Settings,
+    progress: &ProgressBar,
+) -> Result<Results, Error> {
+    let matchups =
+        one_at_a_time(pairs, |&pair| Pairing::new(roster, pair, settings, progress).play());
     let terms = roster.game.terms();
-    let standings = frames::standings(&matchups).map_err(Error::doing("work out the standings"))?;
+    let mut standings =
+        frames::standings(&matchups).map_err(Error::doing("work out the standings"))?;
+    let scores = Scores::new(standings.iter().map(|it| it.name.clone()).collect(), &matchups);
+    let ranks = scores.ranks(Seed(settings.seed).named("ranks"));
+    standings.iter_mut().zip(ranks).for_each(|(standing, rank)| standing.rank = rank);
     Ok(Results {
         terms,
         format: JSON_FORMAT,
@@ -72,5 +92,6 @@ pub fn play(
         seed: settings.seed,
         matchups,
         standings,
+        cycles: scores.cycles(),
     })
 }

@@ -119,7 +119,7 @@ impl<S: Isa> Deed<S> {
 }
 
 /// A line of a replay, indented under the last line of less depth.
-#[derive(serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Sentence {
     pub depth: usize,
     pub text: String,

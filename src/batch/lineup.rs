@@ -10,6 +10,8 @@ pub enum Player<'a> {
     Script(&'a Script),
     /// Always takes its best choice.
     Policy(&'a Policy),
+    /// Follows the script wherever it plays anything, and the policy elsewhere.
+    Favouring(&'a Script, &'a Policy),
     /// Tries choices out, and notes them in the block's notebook.
     Student(&'a Policy),
 }
@@ -21,6 +23,7 @@ pub enum Mind {
     OwnScript,
     Script(Arc<Script>),
     Policy(Arc<Policy>),
+    Favouring(Arc<Script>, Arc<Policy>),
 }
 
 /// A mind for each menu.
@@ -42,6 +45,7 @@ impl Lineup {
             Mind::OwnScript => Player::Script(&menu.script),
             Mind::Script(script) => Player::Script(script),
             Mind::Policy(policy) => Player::Policy(policy),
+            Mind::Favouring(script, policy) => Player::Favouring(script, policy),
         };
         self.0.iter().zip(&layout.menus).map(player).collect()
     }

@@ -198,20 +198,27 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
     #[inline(always)]
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S> {
         let (isa, counted, offers) = (self.isa, self.counted(), &self.card.layout.menus[menu]);
-        let chosen = match (self.card.players[menu], &mut self.card.purpose) {
-            (Player::Script(script), _) => script.choose::<S, PLAIN>(isa, lanes, state),
+        let (player, mut scripted) = (self.card.players[menu], Lanes::all(isa, 0));
+        if let Player::Script(script) | Player::Favouring(script, _) = player {
+            scripted = script.choose::<S, PLAIN>(isa, lanes, state);
+        }
+        let chosen = match (player, &mut self.card.purpose) {
+            (Player::Script(_), _) => scripted,
             _ if PLAIN => unreachable!("only scripts play a plain matchup"),
             (Player::Student(policy), Purpose::Practice { notebook, .. }) => isa.apart(
                 #[inline(always)]
                 || policy.choose(offers, lanes & counted, state, Some((notebook, menu))),
             ),
-            (Player::Policy(policy) | Player::Student(policy), purpose) => isa.apart(
+            (
+                Player::Policy(policy) | Player::Student(policy) | Player::Favouring(_, policy),
+                purpose,
+            ) => isa.apart(
                 #[inline(always)]
                 || {
                     if let Purpose::Survey(survey) = purpose {
                         survey.see(menu, lanes & counted, state);
                     }
-                    policy.choose(offers, lanes, state, None)
+                    scripted | policy.choose(offers, lanes & scripted.equals(0), state, None)
                 },
             ),
         };

@@ -29,6 +29,8 @@ pub struct Settings {
     pub audit: bool,
     /// Whether to sum the AI's play up as priority lists.
     pub explain: bool,
+    /// Whether to keep the story of each matchup's typical fight, for a report.
+    pub(crate) keeps_samples: bool,
 }
 
 impl Default for Settings {
@@ -42,6 +44,7 @@ impl Default for Settings {
             ignore_tactics: false,
             audit: false,
             explain: false,
+            keeps_samples: false,
         }
     }
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Format;
+use super::options::{Format, command_line};
 use super::{Options, output};
 use crate::analysis::{self, Pair};
 use crate::input::Inputs;
-use crate::report::{self, Folder};
+use crate::report::{self, Kind, Report};
 use crate::{Error, Roster, Settings};
 
 #[derive(Args)]
@@ -49,15 +49,8 @@ impl TwoBuilds {
 
     fn replay_command(&self, options: &Options) -> String {
         let files = [&self.a, &self.b].map(|file| file.display().to_string());
-        let words: Vec<_> =
-            files.into_iter().chain(options.fight_flags()).map(shell_word).collect();
-        format!("randori replay {}", words.join(" "))
+        command_line(["replay".to_owned()].into_iter().chain(files).chain(options.fight_flags()))
     }
-}
-
-fn shell_word(word: String) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
-    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 impl Duel {
@@ -69,10 +62,13 @@ impl Duel {
         }
         let roster = self.builds.load(options)?;
         let wants_report = options.out.is_some() || options.png;
-        let folder = wants_report
-            .then(|| Folder::open(&options.report_folder(), options.png))
-            .transpose()?;
-        let settings = Settings { audit: self.audit, explain: self.explain, ..options.settings() };
+        let folder = wants_report.then(|| options.open_report(Kind::Fights)).transpose()?;
+        let settings = Settings {
+            audit: self.audit,
+            explain: self.explain,
+            keeps_samples: wants_report,
+            ..options.settings()
+        };
         let results =
             analysis::play(&roster, &[TwoBuilds::PAIR], &settings, &output::progress_bar()?)?;
         if self.explain && results.matchups[0].ai.is_none() {
@@ -83,8 +79,12 @@ impl Duel {
         let page = report::duel_page(&results, &self.builds.replay_command(options));
         output::show_results(options.format, &page, &results)?;
         if let Some(folder) = folder {
-            report::write(folder, &results, &output::frames(&results)?, page, options.png)?;
-            output::say_where_report_is(options);
+            output::save(
+                Report::of_fights(page, &results, output::frames(&results)?)?,
+                folder,
+                options,
+                &[],
+            )?;
         }
         Ok(())
     }

@@ -1,14 +1,20 @@
 //! The command line: one file for each command.
 
 mod check;
+mod compare;
 mod duel;
 mod list;
+mod maneuvers;
 mod new;
+mod optimize;
 mod options;
 mod output;
 mod replay;
 mod schema;
+mod study;
+mod sweep;
 mod tournament;
+mod weights;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -37,6 +43,16 @@ enum Command {
     Duel(duel::Duel),
     /// Play every pair of builds, and write a report
     Tournament(tournament::Tournament),
+    /// What is each maneuver worth, for its APs and its CPs?
+    Maneuvers(maneuvers::Maneuvers),
+    /// Which build does better against the same field, and why?
+    Compare(compare::Compare),
+    /// What does one more point of each attribute, style and stat buy?
+    Weights(weights::Weights),
+    /// How do win rates move with one value, or between sets of house rules?
+    Sweep(sweep::Sweep),
+    /// Search for the strongest legal build against a field
+    Optimize(optimize::Optimize),
     /// Tell one fight of a duel, roll by roll
     Replay(replay::Replay),
     /// Show each build's stats and costs, and whether it is legal
@@ -53,8 +69,13 @@ enum Command {
 ///
 /// The exit code is 0 for success, 1 for a failed gate, and 2 for bad input or any other error.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let outcome = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.run(),
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let outcome = match Cli::try_parse_from(&arguments) {
+        Ok(mut cli) => {
+            cli.options.typed =
+                arguments.iter().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+            cli.run()
+        }
         Err(usage) => {
             // Help that cannot be printed has nowhere else to go.
             let _ = usage.print();
@@ -78,6 +99,11 @@ impl Cli {
             match command {
                 Command::Duel(duel) => duel.run(&options)?,
                 Command::Tournament(tournament) => tournament.run(&options)?,
+                Command::Maneuvers(maneuvers) => maneuvers.run(&options)?,
+                Command::Compare(compare) => compare.run(&options)?,
+                Command::Weights(weights) => weights.run(&options)?,
+                Command::Sweep(sweep) => sweep.run(&options)?,
+                Command::Optimize(optimize) => optimize.run(&options)?,
                 Command::Replay(replay) => replay.run(&options)?,
                 Command::Check(check) => return check.run(&options),
                 Command::List(list) => list.run(&options)?,

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::{Effort, HouseRules, Settings, Simd};
+use crate::input::Node;
+use crate::report::{Folder, Kind, Provenance};
+use crate::{Effort, Error, HouseRules, Settings, Simd};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -62,6 +64,10 @@ pub struct Options {
     /// Draw the report's charts as PNG too
     #[arg(long, global = true)]
     pub png: bool,
+
+    /// The whole command line, but for the program's name.
+    #[arg(skip)]
+    pub typed: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -77,6 +83,15 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     let count = text.replace(['_', ','], "").parse().ok();
     let count = count.filter(|count| (1..=Settings::MOST_FIGHTS).contains(count));
     count.ok_or_else(|| format!("write a whole number from 1 to {}", Settings::MOST_FIGHTS))
+}
+
+/// `randori` and these words, as a shell would take them.
+pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
+    let quoted = |word: String| {
+        let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
+        if is_plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', r"'\''")) }
+    };
+    "randori".to_owned() + &words.into_iter().map(quoted).collect::<String>()
 }
 
 impl Options {
@@ -99,6 +114,35 @@ impl Options {
 
     pub fn report_folder(&self) -> PathBuf {
         self.out.clone().unwrap_or_else(|| PathBuf::from("reports/latest"))
+    }
+
+    pub fn open_report(&self, kind: Kind) -> Result<Folder, Error> {
+        Folder::open(&self.report_folder(), kind, self.png)
+    }
+
+    /// With these files of house rules too.
+    pub fn provenance(&self, more_rules: &[PathBuf]) -> Provenance {
+        // These change no result, and would make the same report differ.
+        let is_idle = |word: &str| ["--threads", "--simd", "--out", "--format"].contains(&word);
+        let (mut words, mut typed) = (Vec::new(), self.typed.iter());
+        while let Some(word) = typed.next() {
+            match word.split_once('=') {
+                Some((flag, _)) if is_idle(flag) => {}
+                None if is_idle(word) => _ = typed.next(),
+                _ => words.push(word.clone()),
+            }
+        }
+        let quoted = |file: &PathBuf| {
+            let text = Node::text_of(file).unwrap_or("# It can no longer be read.".to_owned());
+            (file.display().to_string(), text)
+        };
+        let files = self.rules.iter().chain(more_rules).map(quoted);
+        let settings = self.set.iter().map(|setting| ("--set".to_owned(), setting.clone()));
+        Provenance {
+            command: command_line(words),
+            seed: self.seed,
+            rules: files.chain(settings).collect(),
+        }
     }
 
     /// The flags that decide what happens in each fight.

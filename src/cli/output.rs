@@ -1,6 +1,7 @@
 //! Results on standard output; progress and warnings on standard error.
 
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 use super::options::{Format, Options};
 use crate::analysis::Frames;
-use crate::report::{self, Page};
+use crate::report::{self, Folder, Page, Report};
 use crate::{Error, Results, Roster};
 
 /// A reader that stops early, such as `head`, is no error.
@@ -79,8 +80,16 @@ pub fn note_idle(roster: &Roster) {
 
 /// It shows only on a terminal, and counts practice fights too.
 pub fn progress_bar() -> Result<ProgressBar, Error> {
-    let style =
-        ProgressStyle::with_template("{bar:40} {percent:>3}%  {human_pos} fights  {eta} left");
+    bar_like("{bar:40} {percent:>3}%  {human_pos} fights  {eta} left")
+}
+
+/// It grows where a study finds that an answer is still open.
+pub fn study_bar() -> Result<ProgressBar, Error> {
+    bar_like("{bar:40} {percent:>3}%  {elapsed} so far, {eta} left")
+}
+
+fn bar_like(template: &str) -> Result<ProgressBar, Error> {
+    let style = ProgressStyle::with_template(template);
     let progress = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
     progress.set_style(style.map_err(Error::doing("draw the progress bar"))?);
     progress.enable_steady_tick(Duration::from_millis(250));
@@ -91,6 +100,22 @@ pub fn frames(results: &Results) -> Result<Frames, Error> {
     Frames::new(results).map_err(Error::doing("tabulate the results"))
 }
 
-pub fn say_where_report_is(options: &Options) {
-    say(&format!("The report is in {}", options.report_folder().join("report.md").display()));
+/// `rule_sets` are the files of house rules that the command took beyond `--rules`.
+pub fn save(
+    report: Report,
+    folder: Folder,
+    options: &Options,
+    rule_sets: &[PathBuf],
+) -> Result<(), Error> {
+    report.write(folder, &options.provenance(rule_sets))?;
+    say(&format!("The report is in {}", options.report_folder().join("index.html").display()));
+    Ok(())
+}
+
+/// Prints a study in whichever form the format asks for.
+pub fn show_report(format: Format, report: &Report) -> Result<(), Error> {
+    match format {
+        Format::Json => print(&report.json),
+        _ => show(format, &report.page, &(), || Ok(report.tables[0].clone())),
+    }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Options, output};
-use crate::report::{self, Folder};
-use crate::{Error, Roster, analysis};
+use crate::report::{self, Kind, Report};
+use crate::{Error, Roster, Settings, analysis};
 
 #[derive(Args)]
 pub struct Tournament {
@@ -21,14 +21,13 @@ impl Tournament {
         let pairs = roster.pairs()?;
         output::warn_of_builds(&roster);
         output::note_idle(&roster);
-        let folder = Folder::open(&options.report_folder(), options.png)?;
-        let results =
-            analysis::play(&roster, &pairs, &options.settings(), &output::progress_bar()?)?;
+        let folder = options.open_report(Kind::Fights)?;
+        let settings =
+            Settings { keeps_samples: pairs.len() <= report::MOST_SAMPLES, ..options.settings() };
+        let results = analysis::play(&roster, &pairs, &settings, &output::progress_bar()?)?;
         let frames = output::frames(&results)?;
         let page = report::tournament_page(&results, &frames);
         output::show_results(options.format, &page, &results)?;
-        report::write(folder, &results, &frames, page, options.png)?;
-        output::say_where_report_is(options);
-        Ok(())
+        output::save(Report::of_fights(page, &results, frames)?, folder, options, &[])
     }
 }

@@ -40,6 +40,11 @@ impl Node {
         }
     }
 
+    /// A file's text, in whichever encoding it has.
+    pub fn text_of(path: &Path) -> Option<String> {
+        files::read(path, &mut Inputs::default()).ok().map(|(text, _)| text)
+    }
+
     pub fn from_text(name: &str, text: &str, inputs: &mut Inputs) -> Result<Node, Problem> {
         parse(text, inputs.add(name, text))
     }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod document;
+mod edit;
 mod files;
 mod names;
 mod problem;

@@ -45,3 +45,14 @@ pub fn ratio(value: f64, interval: Option<Estimate>) -> String {
     let reach = interval.map_or(format!("±{UNDEFINED}"), |interval| reach(interval.reach(), 3));
     format!("{value:.3} {reach}")
 }
+
+/// A difference of rates, in points: `+4.9 ±0.1`.
+pub fn points(difference: Estimate) -> String {
+    // Adding 0 turns a rounded -0 into 0.
+    let value = (1000.0 * difference.value).round() / 10.0 + 0.0;
+    format!("{value:+.1} {}", reach(100.0 * difference.reach(), 1))
+}
+
+pub fn or_undefined<T>(figure: Option<T>, write: impl FnOnce(T) -> String) -> String {
+    figure.map_or(UNDEFINED.to_owned(), write)
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::file_names;
+use super::Kind;
 use crate::Error;
 
 /// Lists the files that randori has written in this folder.
@@ -14,26 +14,28 @@ const MANIFEST: &str = ".randori-files";
 
 pub struct Folder {
     path: PathBuf,
-    names: Vec<String>,
+    pub(super) kind: Kind,
+    pub(super) png: bool,
 }
 
 /// A new report being put together beside the old one.
 pub struct Draft {
     folder: Folder,
     staging: TempDir,
+    names: Vec<String>,
 }
 
 impl Folder {
     /// Checks that a report can go here, so that no fights are played in vain.
-    pub fn open(path: &Path, png: bool) -> Result<Folder, Error> {
-        let folder = Folder { path: path.to_owned(), names: file_names(png) };
+    pub fn open(path: &Path, kind: Kind, png: bool) -> Result<Folder, Error> {
+        let folder = Folder { path: path.to_owned(), kind, png };
         folder.check_files_are_ours()?;
         folder.stage()?;
         Ok(folder)
     }
 
     pub fn draft(self) -> Result<Draft, Error> {
-        Ok(Draft { staging: self.stage()?, folder: self })
+        Ok(Draft { staging: self.stage()?, folder: self, names: Vec::new() })
     }
 
     fn stage(&self) -> Result<TempDir, Error> {
@@ -51,8 +53,9 @@ impl Folder {
     /// The manifest's names that a report could have, so that an edited one can reach nothing else.
     fn written_before(&self) -> BTreeSet<String> {
         let manifest = fs::read_to_string(self.path.join(MANIFEST)).unwrap_or_default();
-        file_names(true)
+        Kind::ALL
             .into_iter()
+            .flat_map(|kind| kind.files(true))
             .filter(|name| manifest.lines().any(|line| line == name))
             .collect()
     }
@@ -63,7 +66,7 @@ impl Folder {
             fs::symlink_metadata(self.path.join(name))
                 .is_ok_and(|found| found.is_dir() || !ours.contains(*name))
         };
-        match self.names.iter().find(is_in_the_way) {
+        match self.kind.files(self.png).iter().find(is_in_the_way) {
             Some(name) => {
                 Err(self.failure(format!("it would replace {name}, which randori did not write")))
             }
@@ -74,10 +77,11 @@ impl Folder {
 
 impl Draft {
     pub fn add(
-        &self,
+        &mut self,
         name: &str,
         write: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.names.push(name.to_owned());
         write(&self.staging.path().join(name)).map_err(|cause| self.folder.failure(cause))
     }
 
@@ -88,7 +92,7 @@ impl Draft {
     }
 
     fn replace_files(&self) -> std::io::Result<()> {
-        let Folder { path, names } = &self.folder;
+        let (path, names) = (&self.folder.path, &self.names);
         let publish = |name: &str| fs::rename(self.staging.path().join(name), path.join(name));
         let list = |names: &[String]| {
             fs::write(self.staging.path().join(MANIFEST), names.join("\n") + "\n")
@@ -99,9 +103,12 @@ impl Draft {
         // Listed first, so that a file is never there without being known as ours.
         list(&[names.as_slice(), &stale].concat())?;
         names.iter().try_for_each(|name| publish(name))?;
+        // A build may be an input of this very run.
+        let (builds, stale): (Vec<_>, Vec<_>) =
+            stale.into_iter().partition(|name| name.ends_with(".toml"));
         for stale in stale.iter().map(|name| path.join(name)).filter(|stale| stale.is_file()) {
             fs::remove_file(stale)?;
         }
-        list(names)
+        list(&[names.as_slice(), &builds].concat())
     }
 }

@@ -15,6 +15,10 @@ impl Page {
                 };
                 lines.iter().map(line).collect()
             }
+            Part::Findings(sentences) => sentences
+                .iter()
+                .map(|text| format!("- {}\n", escape_start(&escape(text))))
+                .collect(),
             Part::Code(text) => {
                 let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
                 let fence = "`".repeat((longest_run + 1).max(3));

@@ -1,61 +1,127 @@
-//! What people see: pages for the terminal and for Markdown, data files, charts and the report.
+//! What people see: pages for the terminal, Markdown and HTML, data files, charts and the report.
 
 mod charts;
 mod data;
+mod duel;
 mod figures;
 mod folder;
+mod html;
+mod kind;
 mod markdown;
 mod page;
 mod play;
-mod summary;
+pub mod studies;
 mod terminal;
+mod tournament;
 
 use std::path::Path;
 
+use polars::frame::DataFrame;
+
 use crate::Error;
 use crate::analysis::{Frames, Results};
+use charts::Chart;
 pub use data::{csv, json, text_frame};
+pub use duel::duel_page;
 pub use folder::Folder;
+pub use html::MOST_SAMPLES;
+pub use kind::Kind;
 pub use page::{Page, Table};
-pub use summary::{duel_page, tournament_page};
+pub use tournament::tournament_page;
 
-/// Writes a whole report, or leaves the last one as it was.
-pub fn write(
-    folder: Folder,
-    results: &Results,
-    frames: &Frames,
-    mut page: Page,
-    png: bool,
-) -> Result<(), Error> {
-    let folder = folder.draft()?;
-    folder.add("results.json", |path| write_file(path, &json(results)?))?;
-    for (name, frame) in Frames::NAMES.iter().zip(&frames.tables) {
-        folder.add(&format!("{name}.csv"), |path| write_file(path, &csv(frame)?))?;
-        folder.add(&format!("{name}.parquet"), |path| data::write_parquet(frame, path))?;
-    }
-    page.heading("Charts");
-    for (name, chart) in charts::NAMES.iter().zip(charts::all(results, frames)) {
-        folder.add(&format!("{name}.svg"), |path| write_file(path, &chart.svg()?))?;
-        if png {
-            folder.add(&format!("{name}.png"), |path| chart.write_png(path))?;
-        }
-        page.image(chart.title(), format!("{name}.svg"));
-    }
-    folder.add("report.md", |path| write_file(path, &page.to_markdown()))?;
-    folder.commit()
+/// All that one command found.
+pub struct Report {
+    pub page: Page,
+    pub json: String,
+    /// These two are in the order of their [`Kind`]'s names.
+    pub tables: Vec<DataFrame>,
+    charts: Vec<Chart>,
+    /// A tournament's matrix and matchups, as HTML.
+    explorer: String,
+    /// The name and the text of each.
+    builds: Vec<(String, String)>,
 }
 
-/// The names of the files that [`write`] will write.
-fn file_names(png: bool) -> Vec<String> {
-    let files = |names: &[&str], endings: &[&str]| -> Vec<String> {
-        names
-            .iter()
-            .flat_map(|name| endings.iter().map(move |ending| format!("{name}.{ending}")))
-            .collect()
-    };
-    let tables = files(&Frames::NAMES, &["csv", "parquet"]);
-    let charts = files(&charts::NAMES, if png { &["svg", "png"] } else { &["svg"] });
-    [vec!["results.json".to_owned(), "report.md".to_owned()], tables, charts].concat()
+/// What it takes to get the same results again.
+pub struct Provenance {
+    pub command: String,
+    pub seed: u64,
+    /// The name and the text of each file of house rules.
+    pub rules: Vec<(String, String)>,
+}
+
+impl Report {
+    fn new(
+        page: Page,
+        data: &impl serde::Serialize,
+        tables: Vec<DataFrame>,
+        charts: Vec<Chart>,
+    ) -> Result<Report, Error> {
+        Ok(Report {
+            page,
+            json: json(data)?,
+            tables,
+            charts,
+            explorer: String::new(),
+            builds: Vec::new(),
+        })
+    }
+
+    pub fn of_fights(page: Page, results: &Results, frames: Frames) -> Result<Report, Error> {
+        let charts = charts::of_fights(results, &frames);
+        Ok(Report {
+            explorer: html::explorer(results),
+            ..Report::new(page, results, frames.tables.into(), charts)?
+        })
+    }
+
+    /// Writes a whole report, or leaves the last one as it was.
+    pub fn write(mut self, folder: Folder, provenance: &Provenance) -> Result<(), Error> {
+        let (kind, png) = (folder.kind, folder.png);
+        let mut draft = folder.draft()?;
+        draft.add("results.json", |path| write_file(path, &self.json))?;
+        for (name, frame) in kind.tables().iter().zip(&self.tables) {
+            draft.add(&format!("{name}.csv"), |path| write_file(path, &csv(frame)?))?;
+            draft.add(&format!("{name}.parquet"), |path| data::write_parquet(frame, path))?;
+        }
+        for (name, text) in &self.builds {
+            draft.add(name, |path| write_file(path, text))?;
+        }
+        let drawings: Vec<String> = self.charts.iter().map(Chart::svg).collect::<Result<_, _>>()?;
+        let ending = provenance.page();
+        draft.add("index.html", |path| {
+            write_file(path, &html::document(&self, &drawings, &ending))
+        })?;
+        self.page.heading("Charts");
+        for ((name, chart), svg) in kind.charts().iter().zip(&self.charts).zip(&drawings) {
+            draft.add(&format!("{name}.svg"), |path| write_file(path, svg))?;
+            if png {
+                draft.add(&format!("{name}.png"), |path| chart.write_png(path))?;
+            }
+            self.page.image(chart.title(), format!("{name}.svg"));
+        }
+        self.page.parts.extend(ending.parts);
+        draft.add("report.md", |path| write_file(path, &self.page.to_markdown()))?;
+        draft.commit()
+    }
+}
+
+impl Provenance {
+    fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading("To reproduce this");
+        page.code(&self.command);
+        page.paragraph(format!(
+            "randori {}, seed {}, with the built-in rules{}.",
+            env!("CARGO_PKG_VERSION"),
+            self.seed,
+            if self.rules.is_empty() { "" } else { " and these house rules" }
+        ));
+        for (name, text) in &self.rules {
+            page.code(format!("# {name}\n{}", text.trim_end()));
+        }
+        page
+    }
 }
 
 fn write_file(path: &Path, text: &str) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! A page of text and tables, which can be shown in a terminal or written as Markdown.
+//! A page of text and tables, which can be shown in a terminal or written as Markdown or HTML.
 
 #[derive(Default)]
 pub struct Page {
@@ -10,6 +10,7 @@ pub(super) enum Part {
     Paragraph(String),
     /// Lines, each with its depth of indentation.
     Outline(Vec<(usize, String)>),
+    Findings(Vec<String>),
     /// To be copied as it is.
     Code(String),
     Table(Table),
@@ -35,6 +36,11 @@ impl Page {
 
     pub fn outline(&mut self, lines: Vec<(usize, String)>) {
         self.parts.push(Part::Outline(lines));
+    }
+
+    /// What the page comes to, in a few plain sentences.
+    pub fn findings(&mut self, sentences: Vec<String>) {
+        self.parts.push(Part::Findings(sentences));
     }
 
     pub fn code(&mut self, text: impl Into<String>) {
@@ -66,6 +72,7 @@ impl Table {
         let is_figure = |cell: &str| {
             cell.replace("n/a", "")
                 .replace(" to ", "")
+                .replace(" stun", "")
                 .chars()
                 .all(|c| c.is_ascii_digit() || " .,%+-±()<d".contains(c))
         };

@@ -17,6 +17,9 @@ impl Page {
                 };
                 lines.iter().map(line).collect()
             }
+            Part::Findings(sentences) => {
+                sentences.iter().map(|text| wrap(text, "* ", "  ")).collect()
+            }
             Part::Code(text) => textwrap::indent(text, "    ") + "\n",
             Part::Table(table) => render_table(table),
             Part::Image { file, .. } => wrap(file, "", ""),

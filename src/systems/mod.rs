@@ -4,11 +4,13 @@ mod notation;
 mod section;
 mod sheet;
 mod thrash;
+mod workshop;
 
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node};
 pub use sheet::{Advancement, Budget, Cost, Figure, Sheet, Step};
+pub use workshop::{Experiment, Limits, Paper, Subject, Upgrade, Workshop};
 
 /// A game's catalogue under some house rules, and the builds that have been entered in it.
 pub trait Game: Send + Sync {
@@ -16,6 +18,9 @@ pub trait Game: Send + Sync {
 
     /// Reads a build and keeps it as the next entrant, or reports why it cannot fight.
     fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet>;
+
+    /// Forgets every entrant but the first so many.
+    fn keep_first(&mut self, entrants: usize);
 
     /// Whether two entrants would fight in just the same way.
     fn are_alike(&self, a: usize, b: usize) -> bool;
@@ -27,6 +32,8 @@ pub trait Game: Send + Sync {
 
     /// The catalogue's entries of one kind, as objects with the same keys.
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error>;
+
+    fn workshop(&self) -> &dyn Workshop;
 
     /// The JSON Schema of one kind of file.
     fn schema(&self, file: FileKind) -> serde_json::Value;

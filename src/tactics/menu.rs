@@ -44,6 +44,8 @@ pub struct Menu {
 pub struct Offer {
     /// As a line of a list names it.
     pub name: String,
+    /// The row of the maneuver that it plays once, with nothing added.
+    pub plain_use_of: Option<String>,
     /// From a long menu the AI chooses in steps, each among offers whose paths start alike.
     pub path: [u16; 5],
     /// When the rules allow it.

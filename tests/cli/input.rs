@@ -165,7 +165,7 @@ fn faulty_house_rules_are_refused_on_every_command() {
         ("maneuvers.slam.effects=['knokdown']", "did you mean `knockdown`?"),
         ("maneuvers.parry.damage=1d6", "would do nothing"),
         ("advantages.animal-companion.simulated=true", "not simulated yet"),
-        ("maneuvers.firestorm.damage=1d6", "only shown"),
+        ("maneuvers.power-block.damage=1d6", "only shown"),
         ("maneuvers.slam.effects=['push']", "needs a value"),
         ("maneuvers.slam.effects=[{ push = 'strenght' }]", "did you mean `strength`?"),
         ("maneuvers.slam.effects=[{ end = 'blnd' }]", "did you mean `Blind`?"),

@@ -1,10 +1,12 @@
 //! The `randori` command, as a user runs it. One binary, since each would link polars again.
 
 mod ai;
+mod browser;
 mod commands;
 mod fights;
 mod input;
 mod reports;
+mod studies;
 
 use std::fs;
 use std::path::{Path, PathBuf};

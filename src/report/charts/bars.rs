@@ -2,8 +2,9 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text, whisker};
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text, tick, whisker};
 use crate::analysis::Estimate;
+use crate::report::figures;
 
 const ROW: i32 = 28;
 const PLOT_WIDTH: i32 = 520;
@@ -27,6 +28,15 @@ impl Bars {
     /// On an axis from 0 to 100%, with a line at even chances.
     pub fn of_rates(bars: Vec<Bar>, axis: &str) -> Bars {
         Bars { are_rates: true, ..Bars::of_amounts(bars, axis) }
+    }
+
+    /// Differences of rates, in points either side of 0.
+    pub fn of_gains(gains: impl IntoIterator<Item = (String, Estimate)>) -> Bars {
+        let bar = |(label, gain): (String, Estimate)| {
+            let interval = gain.per(0.01);
+            Bar { label, value: 100.0 * gain.value, interval, figure: figures::points(gain) }
+        };
+        Bars::of_amounts(gains.into_iter().map(bar).collect(), "Points of win rate")
     }
 
     pub fn of_amounts(mut bars: Vec<Bar>, axis: &str) -> Bars {
@@ -61,16 +71,19 @@ impl Bars {
             .map(|interval| interval.high)
             .fold(longest, f64::max);
         // One wild interval must not squash every bar.
-        let end = if self.are_rates { 1.0 } else { 1.03 * furthest.min(1.5 * longest) };
+        let lows = self.bars.iter().filter_map(|bar| bar.interval).map(|interval| interval.low);
+        let start = 1.03 * lows.fold(0.0, f64::min);
+        let most = if start < 0.0 { furthest.max(0.0) } else { furthest.min(1.5 * longest) };
+        let end = if self.are_rates { 1.0 } else { (1.03 * most).max(start + 1e-3) };
         let (rows, left) = (self.bars.len() as f64, self.label_width());
         let mut chart = ChartBuilder::on(canvas)
             .margin_left(left)
             .margin_right(self.figure_width())
             .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(0.0..end, -rows..0.0)?;
-        let tick = |x: &f64| match self.are_rates {
+            .build_cartesian_2d(start..end, -rows..0.0)?;
+        let label = |x: &f64| match self.are_rates {
             true => format!("{:.0}%", 100.0 * x),
-            false => ((x * 1e6).round() / 1e6).to_string(),
+            false => tick(*x),
         };
         chart
             .configure_mesh()
@@ -80,7 +93,7 @@ impl Bars {
             .bold_line_style(FAINT)
             .axis_style(GREY)
             .label_style(Text::BODY.colored(GREY).style())
-            .x_label_formatter(&tick)
+            .x_label_formatter(&label)
             .x_desc(&self.axis)
             .draw()?;
 
@@ -99,9 +112,7 @@ impl Bars {
             Text::BODY.flush_right().draw(canvas, &bar.label, (left - GAP, y))?;
             Text::BODY.flush_right().draw(canvas, &bar.figure, (width as i32, y))?;
         }
-        if self.are_rates {
-            chart.plotting_area().draw(&PathElement::new([(0.5, 0.0), (0.5, -rows)], GREY))?;
-        }
-        Ok(())
+        let even = if self.are_rates { 0.5 } else { 0.0 };
+        chart.plotting_area().draw(&PathElement::new([(even, 0.0), (even, -rows)], GREY))
     }
 }

@@ -18,6 +18,16 @@ const WIDEST_LABEL: i32 = 340;
 pub const BLUE: RGBColor = RGBColor(0, 114, 178);
 pub const LIGHT_BLUE: RGBColor = RGBColor(126, 184, 222);
 pub const ORANGE: RGBColor = RGBColor(213, 94, 0);
+/// Theirs too, for telling series apart. Yellow is too faint on white, and gives way to grey.
+pub const SERIES: [RGBColor; 7] = [
+    BLUE,
+    ORANGE,
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    GREY,
+];
 pub const INK: RGBColor = RGBColor(25, 25, 25);
 pub const GREY: RGBColor = RGBColor(95, 95, 95);
 pub const FAINT: RGBColor = RGBColor(225, 225, 225);
@@ -25,12 +35,17 @@ pub const FAINT: RGBColor = RGBColor(225, 225, 225);
 /// Text is measured in DejaVu Sans, which is wider than the fonts that a viewer may put in its place.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
-pub fn register_font() {
+fn register_font() {
     static REGISTERED: Once = Once::new();
     // Were the font unreadable, drawing would say so.
     REGISTERED.call_once(|| {
         drop(plotters::style::register_font(FAMILY, FontStyle::Normal, dejavu::sans::regular()))
     });
+}
+
+/// An axis's number, without the noise of floating point.
+pub fn tick(value: f64) -> String {
+    ((value * 1e6).round() / 1e6 + 0.0).to_string()
 }
 
 /// A line from `low` to `high` at height `at`, with a cap across each end.
@@ -73,6 +88,7 @@ impl Text {
     }
 
     pub fn style(self) -> TextStyle<'static> {
+        register_font();
         (FAMILY, self.size).into_font().color(&self.color)
     }
 

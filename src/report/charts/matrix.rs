@@ -63,11 +63,11 @@ impl Matrix {
         }
         for &((row, column), score) in &self.scores {
             let (x, y) = (left + column * cell, top + row * cell);
+            let [fill, ink] = cell_colors(score.value);
             canvas.draw(&Rectangle::new(
                 [(x + 1, y + 1), (x + cell - 1, y + cell - 1)],
-                shade(score.value).filled(),
+                fill.filled(),
             ))?;
-            let ink = if score.value > 0.88 { WHITE } else { INK };
             let (x, y, percent) = (x + cell / 2, y + cell / 2, 100.0 * score.value);
             if cell >= CELL_WITH_INTERVAL {
                 Text::BODY.colored(ink).centred().draw(
@@ -103,6 +103,11 @@ fn draw_legend<B: DrawingBackend>(canvas: &Canvas<B>, (left, top): (i32, i32)) -
     text.draw(canvas, "0: row loses", (left, top + 28))?;
     text.centred().draw(canvas, "50", (left + LEGEND.0 / 2, top + 28))?;
     text.flush_right().draw(canvas, "100: row wins", (left + LEGEND.0, top + 28))
+}
+
+/// The fill for a score, and the ink that reads on it.
+pub fn cell_colors(score: f64) -> [RGBColor; 2] {
+    [shade(score), if score > 0.88 { WHITE } else { INK }]
 }
 
 fn shade(score: f64) -> RGBColor {

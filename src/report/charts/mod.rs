@@ -3,7 +3,9 @@
 mod bars;
 mod canvas;
 mod lengths;
+mod lines;
 mod matrix;
+mod scatter;
 
 use std::path::Path;
 
@@ -12,12 +14,14 @@ use plotters::prelude::*;
 use super::figures;
 use crate::Error;
 use crate::analysis::{Frames, Results};
-use bars::{Bar, Bars};
+pub use bars::{Bar, Bars};
 use canvas::{Canvas, Drawn, MARGIN, Text};
 use lengths::Lengths;
+pub use lines::{Line, Lines};
 use matrix::Matrix;
+pub use matrix::cell_colors;
+pub use scatter::{Point, Scatter};
 
-pub const NAMES: [&str; 4] = ["win-rates", "standings", "damage-per-ap", "fight-length"];
 /// More bars than this would not be read. The data files have them all.
 const MOST_ATTACKS: usize = 40;
 /// The room for the title and the line under it.
@@ -29,16 +33,21 @@ pub struct Chart {
     plot: Plot,
 }
 
-enum Plot {
+pub enum Plot {
     Matrix(Matrix),
     Bars(Bars),
     Lengths(Lengths),
+    Lines(Lines),
+    Scatter(Scatter),
 }
 
-/// In the order of [`NAMES`].
-pub fn all(results: &Results, frames: &Frames) -> [Chart; 4] {
-    canvas::register_font();
-    [win_rates(results), standings(results), damage_per_ap(results, frames), fight_length(frames)]
+pub fn of_fights(results: &Results, frames: &Frames) -> Vec<Chart> {
+    vec![
+        win_rates(results),
+        standings(results),
+        damage_per_ap(results, frames),
+        fight_length(frames),
+    ]
 }
 
 fn win_rates(results: &Results) -> Chart {
@@ -99,6 +108,10 @@ fn fight_length(frames: &Frames) -> Chart {
 }
 
 impl Chart {
+    pub fn new(title: impl Into<String>, subtitle: impl Into<String>, plot: Plot) -> Chart {
+        Chart { title: title.into(), subtitle: subtitle.into(), plot }
+    }
+
     pub fn title(&self) -> &str {
         &self.title
     }
@@ -120,9 +133,12 @@ impl Chart {
             Plot::Matrix(matrix) => matrix.size(),
             Plot::Bars(bars) => bars.size(),
             Plot::Lengths(_) => Lengths::SIZE,
+            Plot::Lines(lines) => lines.size(),
+            Plot::Scatter(_) => Scatter::SIZE,
         };
         (
-            (width.max(Text::BODY.width(&self.subtitle)) + 2 * MARGIN) as u32,
+            (width.max(Text::BODY.width(&self.subtitle)).max(Text::TITLE.width(&self.title))
+                + 2 * MARGIN) as u32,
             (HEADER + height + MARGIN) as u32,
         )
     }
@@ -136,6 +152,8 @@ impl Chart {
             Plot::Matrix(matrix) => matrix.draw(&area)?,
             Plot::Bars(bars) => bars.draw(&area)?,
             Plot::Lengths(lengths) => lengths.draw(&area)?,
+            Plot::Lines(lines) => lines.draw(&area)?,
+            Plot::Scatter(scatter) => scatter.draw(&area)?,
         }
         whole.present()
     }

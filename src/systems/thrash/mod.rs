@@ -17,8 +17,9 @@ mod tactics;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
-use super::{FileKind, Game, Menus, Sheet, Terms};
+use super::{FileKind, Game, Menus, Sheet, Terms, Workshop};
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node, schema_of};
@@ -50,6 +51,10 @@ impl Game for Thrash {
         Some(sheet)
     }
 
+    fn keep_first(&mut self, entrants: usize) {
+        self.entrants.truncate(entrants);
+    }
+
     fn are_alike(&self, a: usize, b: usize) -> bool {
         self.entrants[a] == self.entrants[b]
     }
@@ -64,6 +69,10 @@ impl Game for Thrash {
 
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error> {
         listing::list(&self.catalogue, kind)
+    }
+
+    fn workshop(&self) -> &dyn Workshop {
+        &self.catalogue
     }
 
     fn schema(&self, file: FileKind) -> serde_json::Value {

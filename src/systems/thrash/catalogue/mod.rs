@@ -120,7 +120,7 @@ impl Catalogue {
     }
 
     /// Every name that a ban can give.
-    fn names(&self) -> Vec<&String> {
+    pub fn names(&self) -> Vec<&String> {
         fn of<T: Entry>(section: &Section<T>) -> impl Iterator<Item = &String> {
             section.iter().flat_map(|entry| entry.aliases().iter().chain([&entry.name().value]))
         }

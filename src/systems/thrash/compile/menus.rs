@@ -34,6 +34,12 @@ impl Compiler<'_> {
                 |one: &Move| one.riders.is_empty() && fighter.techniques[one.technique].is_reflex;
             Offer {
                 name: play.name(list, fighter, catalogue),
+                plain_use_of: match play.moves() {
+                    [only] if only.riders.is_empty() => {
+                        Some(fighter.techniques[only.technique].names.own.clone())
+                    }
+                    _ => None,
+                },
                 path: self.path(play, &variants),
                 needs: needs.into_parts(),
                 is_last_resort: matches!(play.moves(), [only] if is_reflex(only)),

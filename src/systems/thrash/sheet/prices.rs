@@ -52,7 +52,7 @@ impl Draft<'_> {
                 self.full_price(maneuver)
             };
             let mut least = bill.cp.min(rules.min_maneuver_cp.into()) as i16;
-            if !is_free && !is_variant && !(is_repriced(learned) && has_plain) {
+            if !(is_free || is_variant || is_repriced(learned) && has_plain) {
                 bill.add(self.check_maneuver_requirements(maneuver, span), "for a stand-in");
                 self.check_teachers(maneuver, span);
             }

@@ -8,6 +8,7 @@ mod defenses;
 mod equipment;
 mod holds;
 mod outcomes;
+mod paper;
 mod properties;
 mod rage;
 mod reach;

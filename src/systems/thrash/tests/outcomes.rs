@@ -60,12 +60,12 @@ fn drained_life_heals_the_drainer() {
 }
 
 #[test]
-fn regeneration_heals_a_point_for_each_chi_and_no_more_than_is_lost() {
+fn regeneration_heals_a_point_for_each_chi_and_no_more_than_focus() {
     let a = uses("Regeneration");
     assert_eq!(play(&a, "", &[], &[pools(9, 1)]).uses(A, "Regeneration"), 0);
-    // The kick takes 9, and the largest size within that is 8.
+    // The kick takes 9, and Focus 5 limits one use to 5.
     let played = play(&a, &uses("Heavy Kick"), &[], &[pools(1, 9), blow(6, 6, 1)]);
-    assert_eq!((played.lost(), played.row(A, "Regeneration").chi), ([9 - 8, 0], 8));
+    assert_eq!((played.lost(), played.row(A, "Regeneration").chi), ([9 - 5, 0], 5));
 }
 
 #[test]

@@ -249,14 +249,15 @@ fn each_modifier_changes_a_fight() {
             .unwrap_or("maneuver = 'Knife Hand'");
         let base =
             if base.contains('=') { base.to_owned() } else { format!("maneuver = '{base}'") };
-        let fighter = |modifiers: &str, line: &str| {
+        let fighter = |modifiers: &str, lines: &[&str]| {
             let bought =
                 format!("maneuvers = [{{ name = 'It', {base}, modifiers = [{modifiers}] }}]");
-            lab.subject(name, &format!("{bought}\ntactics.attack = ['{line}']"))
+            lab.subject(name, &format!("{bought}\ntactics.attack = {lines:?}"))
         };
         // Some only allow a line that could not be written without them.
-        let line = lab.hint(name, "line").and_then(Node::text).unwrap_or("It");
-        !lab.differ(name, &[[fighter(&format!("'{name}'"), line), fighter("", "It")]])
+        let hinted = lab.hint(name, "lines").map(Node::items);
+        let lines = hinted.map_or(vec!["It"], |it| it.iter().filter_map(Node::text).collect());
+        !lab.differ(name, &[[fighter(&format!("'{name}'"), &lines), fighter("", &["It"])]])
     });
     assert_eq!(modifiers.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }

@@ -1,13 +1,13 @@
-//! The pages that sum up a duel and a tournament.
+//! The page that sums up a duel.
 
 use super::figures::{self, UNDEFINED, count, counted, interval, percent, rate};
 use super::{Page, Table, play};
-use crate::analysis::{Frames, ManeuverRow, Matchup, Results};
+use crate::analysis::{ManeuverRow, Matchup, Results};
 use crate::batch::RowKind;
 use crate::tactics::Side;
 
-/// How many of the most one-sided matchups and most damaging attacks a tournament's page lists.
-const LISTED: usize = 10;
+/// A maneuver is named as part of a side's play from this share of its APs on.
+const NOTABLE_SHARE: f64 = 0.1;
 
 /// `replay_command` is the command line that replays a fight, but for the fight's number.
 pub fn duel_page(results: &Results, replay_command: &str) -> Page {
@@ -37,13 +37,7 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
     play::show_audit(&mut page, matchup);
     play::show_explanations(&mut page, matchup);
 
-    for side in Side::BOTH {
-        page.heading(format!("What {} did", matchup.label(side)));
-        match maneuver_table(matchup, side, results.terms.effort) {
-            Some(table) => page.table(table),
-            None => page.paragraph("Nothing at all."),
-        }
-    }
+    show_maneuvers(&mut page, matchup, results.terms.effort);
 
     page.heading("Fights to replay");
     let replays = matchup.replays;
@@ -62,7 +56,7 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
     page
 }
 
-fn verdict(matchup: &Matchup) -> String {
+pub(super) fn verdict(matchup: &Matchup) -> String {
     match Side::BOTH.into_iter().find(|&side| matchup.score(side).low > 0.5) {
         Some(side) => format!(
             "{} is ahead, with a score of {}.",
@@ -77,6 +71,24 @@ fn verdict(matchup: &Matchup) -> String {
     }
 }
 
+pub(super) fn show_maneuvers(page: &mut Page, matchup: &Matchup, effort: &str) {
+    for side in Side::BOTH {
+        page.heading(format!("What {} did", matchup.label(side)));
+        let mut rows: Vec<_> = matchup.maneuvers.iter().filter(|row| row.side == side).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row.counts.ap));
+        let all = rows.iter().map(|row| row.counts.ap).sum::<u64>().max(1) as f64;
+        let habits = rows.iter().filter(|row| row.counts.ap as f64 >= NOTABLE_SHARE * all);
+        let habits: Vec<&str> = habits.map(|row| row.name.as_str()).collect();
+        if !habits.is_empty() {
+            page.paragraph(format!("Its {effort}s went mainly to {}.", habits.join(", then ")));
+        }
+        match maneuver_table(matchup, side, effort) {
+            Some(table) => page.table(table),
+            None => page.paragraph("Nothing at all."),
+        }
+    }
+}
+
 fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> {
     let mut used: Vec<_> =
         matchup.maneuvers.iter().filter(|row| row.side == side && row.counts.uses > 0).collect();
@@ -84,7 +96,12 @@ fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> 
         (row.kind as u8, std::cmp::Reverse((row.counts.damage, row.counts.uses)))
     });
     let cells = |row: &&ManeuverRow| {
-        let is_attack = row.kind == RowKind::Attack;
+        let is_attack = row.kind == RowKind::Attack || row.counts.damage > 0;
+        let stun = if row.counts.stun > 0 {
+            format!(" + {} stun", count(row.counts.stun))
+        } else {
+            String::new()
+        };
         let damage_per_ap =
             row.damage_per_ap.map(|value| figures::ratio(value, row.damage_per_ap_interval));
         [
@@ -92,7 +109,7 @@ fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> 
             count(row.counts.uses),
             row.hit_rate.map(figures::short_rate).unwrap_or_default(),
             count(row.counts.ap),
-            if is_attack { count(row.counts.damage) } else { String::new() },
+            if is_attack { count(row.counts.damage) + &stun } else { String::new() },
             if is_attack { damage_per_ap.unwrap_or(UNDEFINED.to_owned()) } else { String::new() },
         ]
     };
@@ -107,55 +124,7 @@ fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> 
     (!used.is_empty()).then(|| Table::new(headings, used.iter().map(cells)))
 }
 
-pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
-    let (mut page, matchups) = (Page::default(), &results.matchups);
-    page.heading("Standings");
-    page.paragraph(format!(
-        "{} played {} in {}, from seed {}. A score counts a draw as half a win.",
-        counted(results.standings.len() as u64, "build"),
-        counted(matchups.iter().map(|matchup| matchup.fights).sum(), "fight"),
-        counted(matchups.len() as u64, "matchup"),
-        results.seed,
-    ));
-    let standings = results.standings.iter().zip(1..).map(|(standing, rank): (_, u64)| {
-        let (name, score) = (standing.name.clone(), standing.score);
-        let [wins, draws, losses] = [standing.wins, standing.draws, standing.losses].map(count);
-        [rank.to_string(), name, percent(score.value), interval(score), wins, draws, losses]
-    });
-    page.table(Table::new(
-        ["#", "Build", "Score", "95% interval", "Wins", "Draws", "Losses"],
-        standings,
-    ));
-
-    play::describe_learning(&mut page, results);
-
-    page.heading("The most one-sided matchups");
-    let leader = |matchup: &Matchup| if matchup.score_a.value < 0.5 { Side::B } else { Side::A };
-    let mut by_margin: Vec<_> = matchups.iter().map(|matchup| (matchup, leader(matchup))).collect();
-    by_margin.sort_by(|(a, a_side), (b, b_side)| {
-        b.score(*b_side).value.total_cmp(&a.score(*a_side).value)
-    });
-    let one_sided = by_margin.iter().take(LISTED).map(|&(matchup, side)| {
-        let score = matchup.score(side);
-        [matchup.label(side), matchup.label(side.other()), percent(score.value), interval(score)]
-    });
-    page.table(Table::new(["Build", "Against", "Score", "95% interval"], one_sided));
-
-    if !frames.attacks.is_empty() {
-        page.heading("The attacks that dealt the most damage");
-        let attacks = frames.attacks.iter().take(LISTED).map(|attack| {
-            let damage_per_ap = figures::ratio(attack.damage_per_ap, attack.interval);
-            [attack.name.clone(), count(attack.uses), count(attack.damage), damage_per_ap]
-        });
-        let damage_per_ap = format!("Damage per {}", results.terms.effort);
-        page.table(Table::new(["Maneuver", "Uses", "Damage", &damage_per_ap], attacks));
-    }
-    play::sum_up_flags(&mut page, results);
-    note_precision(&mut page, results);
-    page
-}
-
-fn note_precision(page: &mut Page, results: &Results) {
+pub(super) fn note_precision(page: &mut Page, results: &Results) {
     if let Some(shortfall) = results.precision_shortfall() {
         page.paragraph(shortfall);
     }

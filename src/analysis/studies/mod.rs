@@ -1,0 +1,11 @@
+//! Questions that take many changed builds or rules to answer. Each has a file.
+
+pub mod compare;
+mod lab;
+pub mod optimize;
+mod prices;
+pub mod sweep;
+pub mod weights;
+pub mod worth;
+
+pub use lab::{Heading, Lab, Verdict};

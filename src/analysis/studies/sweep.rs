@@ -1,0 +1,100 @@
+//! How the matchups move with one value, or from one set of house rules to another.
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::Verdict;
+use crate::analysis::plan::Plan;
+use crate::analysis::results::play_planned;
+use crate::analysis::{Estimate, JSON_FORMAT, Results};
+use crate::batch::Settings;
+use crate::{Error, Roster};
+
+#[derive(Serialize)]
+pub struct Sweep {
+    format: u32,
+    system: &'static str,
+    pub seed: u64,
+    pub key: String,
+    pub values: Vec<String>,
+    pub matchups: Vec<Course>,
+    /// Each build's score against the rest.
+    pub standings: Vec<Course>,
+    /// The value at which the matchups are, on average, nearest even.
+    pub most_even: String,
+}
+
+/// One score at each value.
+#[derive(Serialize)]
+pub struct Course {
+    pub a: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub b: Option<String>,
+    pub scores: Vec<Estimate>,
+    pub nearest_even: String,
+    /// From the first value to the last.
+    pub change: Estimate,
+    pub verdict: Verdict,
+}
+
+impl Course {
+    fn new(a: &str, b: Option<&String>, scores: Vec<Estimate>, values: &[String]) -> Course {
+        let change = scores[scores.len() - 1].minus(scores[0]);
+        Course {
+            a: a.to_owned(),
+            b: b.cloned(),
+            nearest_even: least(values, |at| (scores[at].value - 0.5).abs()),
+            change,
+            verdict: Verdict::of(change),
+            scores,
+        }
+    }
+}
+
+fn least(values: &[String], figure: impl Fn(usize) -> f64) -> String {
+    values[(0..values.len()).min_by(|&a, &b| figure(a).total_cmp(&figure(b))).unwrap_or(0)].clone()
+}
+
+/// There is at least one point, and each has the same builds in the same order.
+pub fn run(
+    key: &str,
+    points: &[(String, Roster)],
+    settings: &Settings,
+    progress: &ProgressBar,
+) -> Result<Sweep, Error> {
+    let pairs = points[0].1.pairs()?;
+    let plans = points
+        .iter()
+        .flat_map(|(_, roster)| pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work()));
+    progress.set_length(plans.fold(0, u64::saturating_add));
+    let play = |(_, roster): &(String, Roster)| play_planned(roster, &pairs, settings, progress);
+    let results: Vec<Results> = points.iter().map(play).collect::<Result<_, _>>()?;
+
+    let values: Vec<String> = points.iter().map(|(value, _)| value.clone()).collect();
+    let first = &results[0];
+    let of_matchup = |at: usize| {
+        let scores = results.iter().map(|results| results.matchups[at].score_a).collect();
+        Course::new(&first.matchups[at].a, Some(&first.matchups[at].b), scores, &values)
+    };
+    let of_build = |name: &String| {
+        let standings = results.iter().flat_map(|results| &results.standings);
+        Course::new(
+            name,
+            None,
+            standings.filter(|it| it.name == *name).map(|it| it.score).collect(),
+            &values,
+        )
+    };
+    let unevenness =
+        |at: usize| results[at].matchups.iter().map(|it| (it.score_a.value - 0.5).abs()).sum();
+    Ok(Sweep {
+        format: JSON_FORMAT,
+        system: first.terms.system,
+        seed: settings.seed,
+        key: key.to_owned(),
+        matchups: (0..pairs.len()).map(of_matchup).collect(),
+        standings: first.standings.iter().map(|standing| of_build(&standing.name)).collect(),
+        most_even: least(&values, unevenness),
+        values,
+    })
+}

@@ -1,0 +1,202 @@
+//! What each maneuver or modifier is worth, for its APs and its CPs.
+
+use serde::Serialize;
+
+use super::lab::{Arm, Heading, Lab, Run};
+use super::prices::{Alternative, Range, fair_price};
+use crate::Error;
+use crate::analysis::Estimate;
+use crate::batch::Effort;
+use crate::input::Node;
+use crate::systems::{Experiment, Paper};
+
+/// The CPs, roughly, that each other use of them is tried at.
+const RUNGS: [f64; 2] = [4.0, 12.0];
+/// An entry is hardly picked if it is less than this share of all that the fighter does.
+const HARDLY: f64 = 0.02;
+/// Up to so many entries, each gets more runs from the start.
+const FEW: usize = 8;
+
+#[derive(Serialize)]
+pub struct Worths {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub build: String,
+    /// The build's score against the field, before any change.
+    pub score: Estimate,
+    pub alternatives: Vec<Alternative>,
+    /// The largest gain first.
+    pub maneuvers: Vec<Worth>,
+}
+
+#[derive(Serialize)]
+pub struct Worth {
+    pub name: String,
+    pub category: String,
+    pub cp: i16,
+    pub ap: Option<i16>,
+    pub given: Vec<String>,
+    pub paper_damage_per_ap: Option<Paper>,
+    /// Where the fighter is made to favour it. Stun damage counts.
+    pub damage_per_ap: Option<f64>,
+    pub damage_per_ap_interval: Option<Estimate>,
+    pub win_rate_gain: Option<Estimate>,
+    pub gain_per_cp: Option<Estimate>,
+    pub fair_cp: Option<Range>,
+    /// Its share of all that the AI does, and its uses a fight. Absent for what is never chosen.
+    pub pick_rate: Option<Estimate>,
+    pub uses_per_fight: Option<Estimate>,
+    pub verdict: Judgement,
+    pub dominated_by: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Judgement {
+    Underpriced,
+    Fair,
+    Overpriced,
+    #[serde(rename = "never worth using")]
+    NeverWorthUsing,
+    Dominated,
+}
+
+pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<Worths, Error> {
+    let mut arms = Vec::new();
+    let base = lab.add(&mut arms, build)?;
+    let mut ladder = Vec::new();
+    for (name, cp, upgraded) in alternatives(&mut lab, build) {
+        ladder.push((name, cp, lab.add(&mut arms, &upgraded)?));
+    }
+    let yardsticks = arms.len();
+    let mut pairs = Vec::new();
+    for experiment in &experiments {
+        let with = lab.add(&mut arms, &experiment.with)?;
+        arms[with].favoured.push(experiment.row.clone());
+        pairs.push([
+            with,
+            experiment.without.as_ref().map_or(Ok(with), |it| lab.add(&mut arms, it))?,
+        ]);
+    }
+
+    let is_few = experiments.len() <= FEW;
+    lab.sixteenths = if is_few && lab.settings.ai == Effort::Quick { 16 } else { 8 };
+    let (first, most) = match (is_few, lab.settings.ai) {
+        (false, Effort::Quick) => (2, 4),
+        (false, _) => (2, 8),
+        (true, _) => (4, 8),
+    };
+    // Every price and most gains lean on the first few arms.
+    let runs = |arm: usize| {
+        if arm == base {
+            8
+        } else if arm < yardsticks {
+            first.max(3)
+        } else {
+            first
+        }
+    };
+    lab.play(&mut arms, false, |arm, _| runs(arm));
+    lab.refine(&mut arms, &pairs, most, |at, arms| {
+        let [with, without] = pairs[at].map(|arm| &arms[arm]);
+        let gain = with.gain_over(without);
+        // Neither an entry that is left unused nor a runaway one has a verdict in doubt.
+        let is_settled =
+            is_hardly_picked(with, &experiments[at].row) || gain.reach() < gain.value.abs() / 4.0;
+        pairs[at][0] != pairs[at][1] && gain.reach() > lab.precision() && !is_settled
+    });
+
+    let alternative = |(name, cp, arm): (String, f64, usize)| Alternative {
+        name,
+        cp,
+        win_rate_gain: arms[arm].gain_over(&arms[base]),
+    };
+    let alternatives: Vec<Alternative> = ladder.into_iter().map(alternative).collect();
+    let judged = experiments.into_iter().zip(pairs);
+    let mut maneuvers: Vec<Worth> =
+        judged.map(|(it, pair)| judge(it, pair.map(|arm| &arms[arm]), &alternatives)).collect();
+    let gain = |worth: &Worth| worth.win_rate_gain.map_or(f64::MIN, |gain| gain.value);
+    maneuvers.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+    Ok(Worths {
+        heading: lab.heading(),
+        build: lab.sheet(arms[base].entrant).name.value.clone(),
+        score: arms[base].score().estimate().as_rate(),
+        alternatives,
+        maneuvers,
+    })
+}
+
+/// Each thing that CPs buy directly, at a low price and a high one.
+fn alternatives(lab: &mut Lab, build: &Node) -> Vec<(String, f64, Node)> {
+    let Lab { roster, .. } = lab;
+    let mut upgrades = |points| roster.game.workshop().upgrades(build, points, &mut roster.inputs);
+    let mut ladder = Vec::new();
+    for single in upgrades(1).into_iter().filter(|it| it.is_for_sale) {
+        let Some(cp) = single.cp.filter(|&cp| cp > 0.0) else { continue };
+        // What is sold by the single CP is limited to a few of them.
+        for rung in RUNGS.into_iter().take(if cp > 1.0 { 2 } else { 1 }) {
+            let points = (rung / cp).round().clamp(1.0, 24.0) as i16;
+            let upgrade = upgrades(points).into_iter().find(|it| it.key == single.key);
+            ladder.extend(
+                upgrade.map(|it| {
+                    (format!("{} +{points}", it.label), cp * f64::from(points), it.build)
+                }),
+            );
+        }
+    }
+    ladder.dedup_by(|a, b| a.0 == b.0);
+    ladder
+}
+
+fn pick_rate(arm: &Arm, row: &str) -> Option<Estimate> {
+    let is_counted = arm.all_runs().any(|run| run.rows.iter().any(|(name, _)| name == row));
+    let all = |run: &Run| run.rows.iter().map(|(_, counts)| counts.uses as f64).sum();
+    arm.ratio(|run| run.counts(row).uses as f64, all).filter(|_| is_counted).map(Estimate::as_rate)
+}
+
+fn is_hardly_picked(arm: &Arm, row: &str) -> bool {
+    pick_rate(arm, row).is_some_and(|rate| rate.value < HARDLY)
+}
+
+fn judge(
+    experiment: Experiment,
+    [with, without]: [&Arm; 2],
+    alternatives: &[Alternative],
+) -> Worth {
+    let Experiment { name, category, cp, ap, row, given, paper, dominated_by, .. } = experiment;
+    let gain = experiment.without.map(|_| with.gain_over(without));
+    let fair_cp = gain.and_then(|gain| fair_price(gain, alternatives));
+    let at = with.favoured.iter().position(|favoured| *favoured == row).unwrap_or(0);
+    let dealt = |run: &Run| (run.favoured[at].damage + run.favoured[at].stun) as f64;
+    let damage_per_ap = with.ratio(dealt, |run| run.favoured[at].ap as f64);
+    let damage_per_ap = damage_per_ap.filter(|rate| ap.is_some() || rate.value > 0.0);
+    let pick_rate = pick_rate(with, &row);
+
+    let (price, is_no_gain) = (f64::from(cp), gain.is_some_and(|gain| gain.low <= 0.0));
+    let verdict = match fair_cp {
+        _ if is_no_gain && dominated_by.is_some() => Judgement::Dominated,
+        _ if is_no_gain && cp >= 0 && is_hardly_picked(with, &row) => Judgement::NeverWorthUsing,
+        Some(fair) if price < fair.low => Judgement::Underpriced,
+        _ if dominated_by.is_some() => Judgement::Dominated,
+        Some(fair) if price > fair.high => Judgement::Overpriced,
+        _ => Judgement::Fair,
+    };
+    let uses = with.mean_of(|run| run.counts(&row).uses as f64 / run.fights as f64);
+    Worth {
+        name,
+        category,
+        cp,
+        ap,
+        given,
+        paper_damage_per_ap: paper,
+        damage_per_ap: damage_per_ap.map(|rate| rate.value),
+        damage_per_ap_interval: damage_per_ap,
+        win_rate_gain: gain,
+        gain_per_cp: gain.and_then(|gain| gain.per(price)),
+        fair_cp,
+        uses_per_fight: pick_rate.map(|_| uses.estimate().at_least(0.0)),
+        pick_rate,
+        dominated_by: dominated_by.filter(|_| verdict == Judgement::Dominated),
+        verdict,
+    }
+}

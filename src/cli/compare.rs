@@ -1,0 +1,29 @@
+//! `randori compare BASE OTHER...`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Options;
+use super::study::{Field, Study};
+use crate::Error;
+use crate::analysis::studies::compare;
+use crate::report::{Kind, studies};
+
+#[derive(Args)]
+pub struct Compare {
+    /// Build files. The others are compared with the first
+    #[arg(required = true, num_args = 2.., value_name = "BUILD")]
+    builds: Vec<PathBuf>,
+    #[command(flatten)]
+    field: Field,
+}
+
+impl Compare {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let study = Study::load(&self.builds, &self.field, true, options)?;
+        study.publish(Kind::Comparison, options, |lab, builds| {
+            studies::comparison(&compare::run(lab, builds)?)
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! `randori maneuvers`
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::study::{Field, Scripts, Study};
+use super::{Options, output};
+use crate::Error;
+use crate::analysis::studies::worth;
+use crate::input::{Key, suggest};
+use crate::report::{Kind, studies};
+use crate::systems::{Experiment, Subject};
+
+#[derive(Args)]
+pub struct Maneuvers {
+    /// Only these
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Only those of these categories
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    category: Vec<String>,
+    /// Price the modifiers instead
+    #[arg(long)]
+    modifiers: bool,
+    /// The fighter to try them on [default: the built-in reference fighter]
+    #[arg(long, value_name = "FILE")]
+    build: Option<PathBuf>,
+    #[command(flatten)]
+    field: Field,
+    #[command(flatten)]
+    scripts: Scripts,
+}
+
+impl Maneuvers {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let mut study =
+            Study::load(self.build.as_slice(), &self.field, self.scripts.keep_tactics, options)?;
+        let (subject, noun) = if self.modifiers {
+            (Subject::Modifiers, "modifier")
+        } else {
+            (Subject::Maneuvers, "maneuver")
+        };
+        let roster = &mut study.roster;
+        let all = roster.game.workshop().experiments(&study.builds[0], subject, &mut roster.inputs);
+        let listed = roster.game.list(&format!("{noun}s"))?;
+        let names = listed.iter().filter_map(|entry| entry["name"].as_str());
+        let untried: Vec<&str> =
+            names.filter(|name| all.iter().all(|it| it.name != *name)).collect();
+        if let Some(name) =
+            untried.iter().find(|name| self.only.iter().any(|it| Key::new(it).matches(name)))
+        {
+            return Err(Error::new(format!(
+                "{name} cannot be tried: it is not simulated, or this fighter cannot have it\n  help: see `randori list {noun}s`"
+            )));
+        }
+        if self.only.is_empty() && self.category.is_empty() && !untried.is_empty() {
+            output::say(&format!(
+                "note: not simulated, or not open to this fighter: {}",
+                untried.join(", ")
+            ));
+        }
+        let chosen = narrow(all, &self.category, "category", |it| vec![it.category.clone()])?;
+        let chosen = narrow(chosen, &self.only, noun, |it| {
+            [vec![it.name.clone()], it.aliases.clone()].concat()
+        })?;
+        study.publish(Kind::Worth, options, |lab, builds| {
+            studies::worths(&worth::run(lab, &builds[0], chosen)?, noun)
+        })
+    }
+}
+
+/// Those that answer to one of the `wanted` words, or all if there is none.
+fn narrow(
+    mut all: Vec<Experiment>,
+    wanted: &[String],
+    what: &str,
+    words: fn(&Experiment) -> Vec<String>,
+) -> Result<Vec<Experiment>, Error> {
+    let answers =
+        |it: &Experiment, name: &String| words(it).iter().any(|word| Key::new(name).matches(word));
+    if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|it| answers(it, name))) {
+        let known: BTreeSet<String> = all.iter().flat_map(words).collect();
+        return Err(Error::new(format!(
+            "there is no {what} `{unknown}` to try: {}",
+            suggest(unknown, known)
+        )));
+    }
+    all.retain(|it| wanted.is_empty() || wanted.iter().any(|name| answers(it, name)));
+    Ok(all)
+}

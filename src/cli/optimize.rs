@@ -1,0 +1,48 @@
+//! `randori optimize`
+
+use clap::Args;
+
+use super::Options;
+use super::study::{Field, Scripts, Study};
+use crate::Error;
+use crate::analysis::studies::optimize;
+use crate::report::{Kind, studies};
+use crate::systems::Limits;
+
+#[derive(Args)]
+pub struct Optimize {
+    #[command(flatten)]
+    field: Field,
+    /// The most CPs to spend [default: all that the rules allow]
+    #[arg(long, value_name = "CP", value_parser = clap::value_parser!(i32).range(1..))]
+    budget: Option<i32>,
+    /// A style that the build must have
+    #[arg(long)]
+    style: Option<String>,
+    /// Styles, maneuvers, modifiers, traits or equipment that it must not have
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    ban: Vec<String>,
+    /// Allow a weapon
+    #[arg(long)]
+    weapons: bool,
+    /// Allow armor
+    #[arg(long)]
+    armor: bool,
+    /// How long to search [default: 6, 12 or 40, by --ai]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    generations: Option<u16>,
+    #[command(flatten)]
+    scripts: Scripts,
+}
+
+impl Optimize {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let study = Study::load(&[], &self.field, self.scripts.keep_tactics, options)?;
+        let Optimize { budget, style, ban, weapons, armor, generations, .. } = self;
+        let limits =
+            Limits { budget, style, banned: ban, allows_weapons: weapons, allows_armor: armor };
+        study.publish(Kind::Optimum, options, |lab, _| {
+            studies::optimum(&optimize::run(lab, &limits, generations.map(usize::from))?)
+        })
+    }
+}

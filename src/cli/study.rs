@@ -1,0 +1,91 @@
+//! What the commands that try builds against a field share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Options, output};
+use crate::analysis::studies::Lab;
+use crate::input::{Inputs, Node, find_builds};
+use crate::report::{Kind, Report};
+use crate::roster::read_builds;
+use crate::{Error, Roster, Settings};
+
+#[derive(Args)]
+pub struct Field {
+    /// The opponents: build files, and folders of them [default: four built-in sparring partners]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    against: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Scripts {
+    /// Let builds that have tactics follow them, though they never play what a study adds
+    #[arg(long, conflicts_with = "ignore_tactics")]
+    pub keep_tactics: bool,
+}
+
+/// A study that has been checked, and not yet played.
+pub struct Study {
+    /// It has no entrants.
+    pub roster: Roster,
+    /// Those that the command named, or else the built-in reference fighter.
+    pub builds: Vec<Node>,
+    field: Vec<Node>,
+    settings: Settings,
+}
+
+impl Study {
+    pub fn load(
+        files: &[PathBuf],
+        field: &Field,
+        keeps_tactics: bool,
+        options: &Options,
+    ) -> Result<Study, Error> {
+        let (mut inputs, mut settings) = (Inputs::default(), options.settings());
+        settings.ignore_tactics |= !keeps_tactics;
+        let mut builds = read_builds(files, &mut inputs);
+        let mut field = read_builds(&find_builds(&field.against, &mut inputs), &mut inputs);
+        let mut roster = Roster::unchecked(
+            [field.as_slice(), &builds].concat(),
+            &options.house_rules(),
+            inputs,
+        )?;
+        roster.inputs.finish()?;
+        output::warn_of_builds(&roster);
+        // Versions of one build may share its name, but foes may not.
+        roster.keep_first(field.len());
+        roster.check_names();
+        roster.keep_first(0);
+
+        let sparring = roster.game.workshop().sparring(&mut roster.inputs);
+        if let Some((reference, partners)) = roster.inputs.accept(sparring) {
+            builds.extend(builds.is_empty().then_some(reference));
+            field = if field.is_empty() { partners } else { field };
+        }
+        roster.inputs.finish()?;
+        for build in builds.iter_mut().chain(&mut field) {
+            build.take("system");
+            if settings.ignore_tactics {
+                build.take("tactics");
+            }
+        }
+        Ok(Study { roster, builds, field, settings })
+    }
+
+    /// Plays it, prints it and writes its report.
+    pub fn publish(
+        self,
+        kind: Kind,
+        options: &Options,
+        run: impl FnOnce(Lab, &[Node]) -> Result<Report, Error>,
+    ) -> Result<(), Error> {
+        let folder = options.open_report(kind)?;
+        let report = {
+            let progress = output::study_bar()?;
+            run(Lab::new(self.roster, &self.field, &self.settings, &progress)?, &self.builds)?
+        };
+        output::show_report(options.format, &report)?;
+        output::save(report, folder, options, &[])
+    }
+}

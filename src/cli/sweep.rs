@@ -1,0 +1,110 @@
+//! `randori sweep PATH... --vary KEY=VALUES`
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use super::study::Scripts;
+use super::{Options, output};
+use crate::analysis::studies::sweep;
+use crate::input::{Inputs, Node, find_builds};
+use crate::report::{Kind, studies};
+use crate::roster::read_builds;
+use crate::{Error, HouseRules, Roster};
+
+const MOST_VALUES: usize = 100;
+/// A key that starts so is the first build's, and not the catalogue's.
+const OF_BUILD: &str = "build.";
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("axis").required(true))]
+pub struct Sweep {
+    /// Build files, and folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A key as for --set, or one of the first build like build.attributes.agility; and FROM..TO, FROM..TO:STEP or A,B,C
+    #[arg(long, group = "axis", value_name = "KEY=VALUES", value_parser = parse_axis)]
+    vary: Option<Axis>,
+    /// A file of house rules. One is compared with none, and several with each other
+    #[arg(long, group = "axis", value_name = "FILE")]
+    rule_set: Vec<PathBuf>,
+    #[command(flatten)]
+    scripts: Scripts,
+}
+
+#[derive(Clone)]
+struct Axis {
+    key: String,
+    values: Vec<String>,
+}
+
+fn parse_axis(text: &str) -> Result<Axis, String> {
+    let remedy = || {
+        format!(
+            "write 2 to {MOST_VALUES} values, like rules.turn_limit=10..30:5 or maneuvers.slam.damage=1d6,1d8"
+        )
+    };
+    let (key, values) = text.split_once('=').ok_or_else(remedy)?;
+    let values: Vec<String> = match values.split_once("..") {
+        Some((from, rest)) => {
+            let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
+            let numbers = [from, to, step].map(|it| it.trim().parse::<i16>().ok().map(i32::from));
+            let [Some(from), Some(to), Some(step @ 1..)] = numbers else { return Err(remedy()) };
+            let along = (0..=(to - from).abs()).step_by(step as usize);
+            along.map(|offset| (from + offset * (to - from).signum()).to_string()).collect()
+        }
+        None => values.split(',').map(|value| value.trim().to_owned()).collect(),
+    };
+    (2..=MOST_VALUES)
+        .contains(&values.len())
+        .then(|| Axis { key: key.trim().to_owned(), values })
+        .ok_or_else(remedy)
+}
+
+impl Sweep {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let (mut settings, mut points) = (options.settings(), Vec::new());
+        if let Some(Axis { key, values }) = &self.vary {
+            let of_build = key.strip_prefix(OF_BUILD);
+            settings.ignore_tactics |= of_build.is_some() && !self.scripts.keep_tactics;
+            for value in values {
+                let (mut rules, setting) =
+                    (options.house_rules(), format!("{}={value}", of_build.unwrap_or(key)));
+                rules.settings.extend(of_build.is_none().then(|| setting.clone()));
+                points.push((value.clone(), self.load(&rules, of_build.map(|_| setting))?));
+            }
+        }
+        if self.rule_set.len() == 1 {
+            points.push(("no change".to_owned(), self.load(&options.house_rules(), None)?));
+        }
+        for file in &self.rule_set {
+            let mut rules = options.house_rules();
+            rules.files.push(file.clone());
+            points.push((file.display().to_string(), self.load(&rules, None)?));
+        }
+        let names = |roster: &Roster| {
+            roster.sheets.iter().map(|sheet| sheet.name.value.clone()).collect::<Vec<_>>()
+        };
+        if points.iter().any(|(_, roster)| names(roster) != names(&points[0].1)) {
+            return Err(Error::new("a sweep cannot change a build's name: vary another key"));
+        }
+        output::warn_of_builds(&points[0].1);
+        let folder = options.open_report(Kind::Sweep)?;
+        let key = self.vary.as_ref().map_or("house rules", |axis| &axis.key);
+        let report =
+            studies::sweep(&sweep::run(key, &points, &settings, &output::progress_bar()?)?)?;
+        output::show_report(options.format, &report)?;
+        output::save(report, folder, options, &self.rule_set)
+    }
+
+    /// `change` is a `PATH=VALUE` for the first build.
+    fn load(&self, rules: &HouseRules, change: Option<String>) -> Result<Roster, Error> {
+        let mut inputs = Inputs::default();
+        let mut builds = read_builds(&find_builds(&self.paths, &mut inputs), &mut inputs);
+        if let Some((build, change)) = builds.first_mut().zip(change) {
+            let overlay = Node::from_setting(&change, &mut inputs);
+            inputs.accept(overlay).into_iter().for_each(|overlay| build.overlay(overlay));
+        }
+        Roster::from_documents(builds, rules, inputs)
+    }
+}

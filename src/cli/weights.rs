@@ -1,0 +1,31 @@
+//! `randori weights BUILD`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Options;
+use super::study::{Field, Scripts, Study};
+use crate::Error;
+use crate::analysis::studies::weights;
+use crate::report::{Kind, studies};
+
+#[derive(Args)]
+pub struct Weights {
+    /// A build file [default: the built-in reference fighter]
+    build: Option<PathBuf>,
+    #[command(flatten)]
+    field: Field,
+    #[command(flatten)]
+    scripts: Scripts,
+}
+
+impl Weights {
+    pub fn run(self, options: &Options) -> Result<(), Error> {
+        let study =
+            Study::load(self.build.as_slice(), &self.field, self.scripts.keep_tactics, options)?;
+        study.publish(Kind::Weights, options, |lab, builds| {
+            studies::weights(&weights::run(lab, &builds[0])?)
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! Changing a document, and writing it out again.
+
+use super::{Key, Located, Node, Value};
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value::Text(text.to_owned())
+    }
+}
+
+impl From<i16> for Value {
+    fn from(number: i16) -> Value {
+        Value::Integer(number.into())
+    }
+}
+
+impl Node {
+    pub fn at(&self, path: &[&str]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, step| node.get(step))
+    }
+
+    /// The items of a list, and none of anything else.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Sets a value, making the tables on the way to it. A fault in it is shown at the document's start.
+    pub fn put(&mut self, path: &[&str], value: impl Into<Value>) {
+        let Some((step, rest)) = path.split_first() else { return self.value = value.into() };
+        if !matches!(self.value, Value::Table(_)) {
+            self.value = Value::Table(Vec::new());
+        }
+        let (span, Value::Table(entries)) = (self.span, &mut self.value) else { return };
+        let key = Key::new(step);
+        let at = entries.iter().position(|(known, _)| key.matches(known)).unwrap_or_else(|| {
+            let name = Located { value: (*step).to_owned(), span };
+            entries.push((name, Node { value: Value::Bool(false), span }));
+            entries.len() - 1
+        });
+        entries[at].1.put(rest, value);
+    }
+
+    /// Changes the list under a key, which is empty if there is none.
+    pub fn change_list(&mut self, key: &str, change: impl FnOnce(&mut Vec<Node>)) {
+        let mut items = self.get(key).map_or(Vec::new(), |list| list.items().to_vec());
+        change(&mut items);
+        self.put(&[key], Value::List(items));
+    }
+
+    pub fn push(&mut self, key: &str, value: impl Into<Value>) {
+        let item = Node { value: value.into(), span: self.span };
+        self.change_list(key, |items| items.push(item));
+    }
+
+    /// The document as TOML, with a line for each of its keys.
+    pub fn to_toml(&self) -> String {
+        let line = |(key, node): &(Located<String>, Node)| match node.items() {
+            items if items.len() > 1 => {
+                let items = items.iter().map(|item| format!("  {},\n", item.toml_value()));
+                format!("{} = [\n{}]\n", key.value, items.collect::<String>())
+            }
+            _ => format!("{} = {}\n", key.value, node.toml_value()),
+        };
+        self.entries().iter().map(line).collect()
+    }
+
+    fn toml_value(&self) -> toml::Value {
+        match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Integer(number) => (*number).into(),
+            Value::Bool(flag) => (*flag).into(),
+            Value::List(items) => toml::Value::Array(items.iter().map(Node::toml_value).collect()),
+            Value::Table(entries) => toml::Value::Table(
+                entries.iter().map(|(key, it)| (key.value.clone(), it.toml_value())).collect(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Scores along a row of values, each line named at its end.
+
+use plotters::prelude::*;
+
+use super::canvas::{Canvas, Drawn, FAINT, GREY, SERIES, Text, whisker};
+use crate::analysis::Estimate;
+
+const PLOT: (i32, i32) = (720, 460);
+const LABEL_HEIGHT: i32 = 18;
+const AXIS_HEIGHT: i32 = 56;
+const GAP: i32 = 22;
+
+pub struct Line {
+    pub label: String,
+    pub scores: Vec<Estimate>,
+}
+
+pub struct Lines {
+    lines: Vec<Line>,
+    values: Vec<String>,
+    axis: String,
+}
+
+impl Lines {
+    /// As many as can be named.
+    pub const MOST: usize = 14;
+
+    /// Each line has a score for each of the values, of which there is at least one.
+    pub fn new(mut lines: Vec<Line>, values: &[String], axis: &str) -> Lines {
+        lines.iter_mut().for_each(|line| line.label = Text::BODY.shorten(&line.label));
+        let last = |line: &Line| line.scores[values.len() - 1].value;
+        lines.sort_by(|a, b| last(b).total_cmp(&last(a)));
+        let values = values.iter().map(|value| Text::BODY.shorten(value)).collect();
+        Lines { lines, values, axis: Text::BODY.shorten(axis) }
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        (PLOT.0 + GAP + Text::BODY.widest(self.lines.iter().map(|line| &line.label)), PLOT.1)
+    }
+
+    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> Drawn<B> {
+        let last = self.values.len() - 1;
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_top(10)
+            .margin_right(canvas.dim_in_pixel().0 as i32 - PLOT.0)
+            .x_label_area_size(AXIS_HEIGHT)
+            .y_label_area_size(72)
+            .build_cartesian_2d(-0.4..last as f64 + 0.4, 0.0..1.0)?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .x_labels(0)
+            .y_labels(11)
+            .max_light_lines(0)
+            .bold_line_style(FAINT)
+            .axis_style(GREY)
+            .label_style(Text::BODY.colored(GREY).style())
+            .y_label_formatter(&|score| format!("{:.0}%", 100.0 * score))
+            .x_desc(&self.axis)
+            .y_desc("Score")
+            .draw()?;
+        let (plot, base) = (chart.plotting_area(), canvas.get_base_pixel());
+        let pixel = |at: (f64, f64)| {
+            (chart.backend_coord(&at).0 - base.0, chart.backend_coord(&at).1 - base.1)
+        };
+        let room = (pixel((1.0, 0.0)).0 - pixel((0.0, 0.0)).0).max(1);
+        let stride = 1 + (Text::BODY.widest(&self.values) + 8) / room;
+        for (at, value) in self.values.iter().enumerate().step_by(stride as usize) {
+            let (x, y) = pixel((at as f64, 0.0));
+            Text::BODY.colored(GREY).centred().draw(canvas, value, (x, y + 16))?;
+        }
+        plot.draw(&PathElement::new([(-0.4, 0.5), (last as f64 + 0.4, 0.5)], GREY))?;
+
+        let mut highest = 10;
+        for ((rank, line), color) in (0..).zip(&self.lines).zip(SERIES.iter().cycle()) {
+            let points = || (0..).map(f64::from).zip(&line.scores);
+            let course: Vec<_> = points().map(|(x, score)| (x, score.value)).collect();
+            plot.draw(&PathElement::new(course, color.stroke_width(2)))?;
+            for (x, score) in points() {
+                let cap = 4.0 / f64::from(room);
+                plot.draw(&PathElement::new(
+                    whisker(score.low, score.high, x, cap).map(|(y, x)| (x, y)),
+                    color,
+                ))?;
+                plot.draw(&Circle::new((x, score.value), 3, color.filled()))?;
+            }
+            // Each name leaves room for those below it.
+            let end = pixel((last as f64, line.scores[last].value));
+            let lowest = PLOT.1 - AXIS_HEIGHT - LABEL_HEIGHT * (self.lines.len() as i32 - 1 - rank);
+            let y = end.1.min(lowest).max(highest);
+            canvas.draw(&PathElement::new(
+                [(end.0 + 6, end.1), (PLOT.0 + GAP - 4, y)],
+                color.mix(0.35),
+            ))?;
+            Text::BODY.draw(canvas, &line.label, (PLOT.0 + GAP, y))?;
+            highest = y + LABEL_HEIGHT;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Builds against the same field.
+
+use serde_json::json;
+
+use super::{method, word};
+use crate::Error;
+use crate::analysis::studies::Verdict;
+use crate::analysis::studies::compare::{Compared, Comparison, Outcome};
+use crate::report::charts::{Bars, Chart, Plot};
+use crate::report::data::frame_of;
+use crate::report::figures::{or_undefined, points, short_rate};
+use crate::report::{Page, Report, Table};
+
+const FIELD: &str = "the whole field";
+
+/// Against the whole field, and then against each foe.
+fn outcomes(build: &Compared) -> impl Iterator<Item = (&str, &Outcome)> {
+    [(FIELD, &build.overall)]
+        .into_iter()
+        .chain(build.opponents.iter().map(|it| (it.name.as_str(), it)))
+}
+
+pub fn comparison(comparison: &Comparison) -> Result<Report, Error> {
+    let (mut page, base, others) =
+        (Page::default(), &comparison.builds[0], &comparison.builds[1..]);
+    let title = format!("Compared with {}", base.overall.name);
+    page.heading(&title);
+    let finding = |Compared { overall, .. }: &Compared| {
+        let (name, base_name) = (&overall.name, &base.overall.name);
+        let claim = match overall.verdict {
+            Some(Verdict::Unclear) | None => {
+                format!("There is no clear difference between {name} and {base_name}")
+            }
+            Some(verdict) => format!("{name} is {} than {base_name}", word(verdict)),
+        };
+        let [own, other] = [overall.score, base.overall.score].map(short_rate);
+        format!(
+            "{claim}: {own} against {other}, or {} points.",
+            or_undefined(overall.difference, points)
+        )
+    };
+    page.findings(others.iter().map(finding).collect());
+    others.iter().for_each(|other| show(&mut page, base, other));
+    page.paragraph(method(&comparison.heading));
+
+    let rows = comparison.builds.iter().flat_map(|build| {
+        outcomes(build).map(|(foe, it)| {
+            json!({ "build": build.overall.name, "against": foe, "score": it.score, "difference": it.difference, "verdict": it.verdict })
+        })
+    });
+    let bars = others.iter().flat_map(|build| {
+        outcomes(build).filter_map(|(foe, it)| {
+            Some((format!("{} against {foe}", build.overall.name), it.difference?))
+        })
+    });
+    let chart = Chart::new(
+        title,
+        "The difference in score, with its 95% interval.",
+        Plot::Bars(Bars::of_gains(bars)),
+    );
+    Report::new(page, comparison, vec![frame_of(rows)?], vec![chart])
+}
+
+fn show(page: &mut Page, base: &Compared, other: &Compared) {
+    let [base_name, name] = [base, other].map(|build| build.overall.name.as_str());
+    page.heading(format!("{name} by opponent"));
+    let rows = outcomes(base).zip(outcomes(other)).map(|((foe, before), (_, after))| {
+        let (difference, verdict) =
+            (or_undefined(after.difference, points), or_undefined(after.verdict, word));
+        [foe.to_owned(), short_rate(before.score), short_rate(after.score), difference, verdict]
+    });
+    page.table(Table::new(["Against", "Base", "Other", "Difference", "Verdict"], rows));
+    let lines = other.sheet_differences.iter().map(|it| {
+        let [before, after] =
+            [&it.base, &it.other].map(|figure| figure.clone().unwrap_or("none".to_owned()));
+        [it.name.clone(), before, after]
+    });
+    match other.sheet_differences.is_empty() {
+        true => page.paragraph("Their sheets are alike."),
+        false => page.table(Table::new(["On the sheet", base_name, name], lines)),
+    }
+    let habits = other
+        .play_differences
+        .iter()
+        .map(|it| [it.name.clone(), short_rate(it.base), short_rate(it.other)]);
+    match other.play_differences.is_empty() {
+        true => page.paragraph("Their play is much alike."),
+        false => page.table(Table::new(["Share of what it spends", "Base", "Other"], habits)),
+    }
+}

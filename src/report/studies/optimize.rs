@@ -1,0 +1,81 @@
+//! The strongest builds that a search found.
+
+use super::{method, some_of, word};
+use crate::Error;
+use crate::analysis::studies::Verdict;
+use crate::analysis::studies::optimize::Optimum;
+use crate::report::charts::{Bar, Bars, Chart, Plot};
+use crate::report::data::frame_of;
+use crate::report::figures::{count, points, short_rate};
+use crate::report::{Page, Report, Table};
+
+pub fn optimum(optimum: &Optimum) -> Result<Report, Error> {
+    let (mut page, best) = (Page::default(), &optimum.builds[0]);
+    page.heading("The strongest builds found");
+    page.findings(findings(optimum));
+    let finalists = optimum.builds.iter().map(|it| {
+        [
+            it.file.clone(),
+            short_rate(it.score),
+            it.cp.to_string(),
+            it.hardest_foe.clone(),
+            short_rate(it.hardest_score),
+        ]
+    });
+    page.table(Table::new(["File", "Score", "CP", "Hardest foe", "Score against it"], finalists));
+    page.code(best.build.trim_end());
+    page.heading("What the best one leans on");
+    let supports = optimum
+        .leans_on
+        .iter()
+        .map(|it| [it.name.clone(), points(it.win_rate_gain), word(it.verdict)]);
+    page.table(Table::new(["Purchase", "Gain", "With it"], supports));
+    page.paragraph(method(&optimum.heading));
+
+    let scores = optimum.builds.iter().map(|it| Bar {
+        label: it.name.clone(),
+        value: it.score.value,
+        interval: Some(it.score),
+        figure: short_rate(it.score),
+    });
+    let gains = optimum.leans_on.iter().map(|it| (it.name.clone(), it.win_rate_gain));
+    let charts = vec![
+        Chart::new(
+            "The finalists",
+            "Score against the field on fresh dice, with its 95% interval.",
+            Plot::Bars(Bars::of_rates(scores.collect(), "Score")),
+        ),
+        Chart::new(
+            "What the best one leans on",
+            "What it would lose without each purchase, with its 95% interval.",
+            Plot::Bars(Bars::of_gains(gains)),
+        ),
+    ];
+    let tables = vec![frame_of(&optimum.builds)?, frame_of(&optimum.leans_on)?];
+    let builds = optimum.builds.iter().map(|it| (it.file.clone(), it.build.clone())).collect();
+    Ok(Report { builds, ..Report::new(page, optimum, tables, charts)? })
+}
+
+fn findings(optimum: &Optimum) -> Vec<String> {
+    let (best, tried) = (&optimum.builds[0], count(optimum.builds_tried as u64));
+    let clear = optimum.leans_on.iter().filter(|it| it.verdict == Verdict::Better);
+    let supports = some_of(clear.map(|it| format!("{} ({})", it.name, points(it.win_rate_gain))));
+    let habits = some_of(
+        optimum.plays.iter().map(|it| format!("{} ({})", it.name, short_rate(it.share_of_aps))),
+    );
+    let mut findings = vec![
+        format!(
+            "The best of {tried} legal builds scores {} against the field, on fresh dice.",
+            short_rate(best.score)
+        ),
+        match supports.is_empty() {
+            true => "No one purchase makes a clear difference to it.".to_owned(),
+            false => format!("It leans on {supports}."),
+        },
+    ];
+    findings.extend(
+        (!habits.is_empty())
+            .then(|| format!("Its {}s go to {habits}.", optimum.heading.terms.effort)),
+    );
+    findings
+}

@@ -1,0 +1,118 @@
+//! Scores along one value.
+
+use serde_json::json;
+
+use super::word;
+use crate::Error;
+use crate::analysis::studies::Verdict;
+use crate::analysis::studies::sweep::{Course, Sweep};
+use crate::report::charts::{Chart, Line, Lines, Plot};
+use crate::report::data::frame_of;
+use crate::report::figures::{points, short_rate};
+use crate::report::{Page, Report, Table};
+
+/// How many matchups are listed.
+const LISTED: usize = 20;
+
+fn label(course: &Course) -> String {
+    course.b.as_ref().map_or(course.a.clone(), |b| format!("{} against {b}", course.a))
+}
+
+fn most_moved(courses: &[Course]) -> Vec<&Course> {
+    let mut courses: Vec<_> = courses.iter().collect();
+    courses.sort_by(|a, b| b.change.value.abs().total_cmp(&a.change.value.abs()));
+    courses
+}
+
+pub fn sweep(sweep: &Sweep) -> Result<Report, Error> {
+    let (mut page, Sweep { key, values, .. }) = (Page::default(), sweep);
+    let is_duel = sweep.matchups.len() == 1;
+    let shown = most_moved(if is_duel { &sweep.matchups } else { &sweep.standings });
+    page.heading(format!("Sweep of {key}"));
+    page.findings(findings(sweep, &shown));
+    if is_duel {
+        let rows = values
+            .iter()
+            .zip(&shown[0].scores)
+            .map(|(value, &score)| [value.clone(), short_rate(score)]);
+        page.table(Table::new(["Value", "Score"], rows));
+    } else {
+        page.table(table("Against the field", &shown));
+        page.heading("The matchups that move most");
+        page.table(table(
+            "Matchup",
+            &most_moved(&sweep.matchups)[..LISTED.min(sweep.matchups.len())],
+        ));
+    }
+    page.paragraph(format!(
+        "From seed {}. Each ± is a 95% interval that covers the dice and the AI's learning.",
+        sweep.seed
+    ));
+
+    let rows = sweep.matchups.iter().flat_map(|course| {
+        values.iter().zip(&course.scores).map(|(value, score)| json!({ "value": value, "a": course.a, "b": course.b, "score_a": score }))
+    });
+    let lines = shown
+        .iter()
+        .take(Lines::MOST)
+        .map(|it| Line { label: label(it), scores: it.scores.clone() });
+    let subtitle = match shown.len() {
+        1 => "The first build's score, with its 95% interval.",
+        2..=Lines::MOST => "Each build's score against the field, with its 95% interval.",
+        _ => "The builds that move most: score against the field, with its 95% interval.",
+    };
+    let chart = Chart::new(
+        "Win rates along the sweep",
+        subtitle,
+        Plot::Lines(Lines::new(lines.collect(), values, key)),
+    );
+    Report::new(page, sweep, vec![frame_of(rows)?], vec![chart])
+}
+
+fn findings(sweep: &Sweep, shown: &[&Course]) -> Vec<String> {
+    let (first, last) = (&sweep.values[0], &sweep.values[sweep.values.len() - 1]);
+    let moved = match shown.iter().find(|course| course.verdict != Verdict::Unclear) {
+        Some(course) if shown.len() == 1 => format!(
+            "From {first} to {last}, {} moves by {} points.",
+            label(course),
+            points(course.change)
+        ),
+        Some(course) => format!(
+            "From {first} to {last}, {} moves most: {} points.",
+            course.a,
+            points(course.change)
+        ),
+        None => format!("There is no clear difference between {first} and {last}."),
+    };
+    let even = match sweep.matchups.as_slice() {
+        [only] => {
+            let at = sweep.values.iter().position(|value| *value == only.nearest_even).unwrap_or(0);
+            format!(
+                "The matchup is nearest 50% at {}, where {} scores {}.",
+                only.nearest_even,
+                only.a,
+                short_rate(only.scores[at])
+            )
+        }
+        _ => format!("On average the matchups are nearest 50% at {}.", sweep.most_even),
+    };
+    vec![moved, even]
+}
+
+fn table(heading: &str, courses: &[&Course]) -> Table {
+    let cells = |course: &&Course| {
+        let [first, last] = [0, course.scores.len() - 1].map(|at| short_rate(course.scores[at]));
+        [
+            label(course),
+            first,
+            last,
+            points(course.change),
+            word(course.verdict),
+            course.nearest_even.clone(),
+        ]
+    };
+    Table::new(
+        [heading, "At first", "At last", "Change", "Verdict", "Nearest 50%"],
+        courses.iter().map(cells),
+    )
+}

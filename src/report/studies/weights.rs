@@ -1,0 +1,62 @@
+//! What one more point buys.
+
+use super::{method, some_of, word};
+use crate::Error;
+use crate::analysis::studies::Verdict;
+use crate::analysis::studies::weights::Weights;
+use crate::report::charts::{Bars, Chart, Plot};
+use crate::report::data::frame_of;
+use crate::report::figures::{or_undefined, points, short_rate};
+use crate::report::{Page, Report, Table};
+
+pub fn weights(weights: &Weights) -> Result<Report, Error> {
+    let (mut page, title) =
+        (Page::default(), format!("What one more point buys {}", weights.build));
+    page.heading(&title);
+    page.findings(findings(weights));
+    let rows = weights.weights.iter().map(|it| {
+        let cp = or_undefined(it.cp, |cp| ((100.0 * cp).round() / 100.0).to_string());
+        [
+            it.name.clone(),
+            points(it.win_rate_gain),
+            cp,
+            or_undefined(it.gain_per_cp, points),
+            word(it.verdict),
+        ]
+    });
+    page.table(Table::new(["One more", "Gain", "CP", "For each CP", "Verdict"], rows));
+    page.paragraph(format!(
+        "{} scores {} as it is. {}",
+        weights.build,
+        short_rate(weights.score),
+        method(&weights.heading)
+    ));
+    let bars = Bars::of_gains(weights.weights.iter().map(|it| (it.name.clone(), it.win_rate_gain)));
+    let chart = Chart::new(
+        title,
+        "Win rate gained against the field, with its 95% interval.",
+        Plot::Bars(bars),
+    );
+    Report::new(page, weights, vec![frame_of(&weights.weights)?], vec![chart])
+}
+
+fn findings(weights: &Weights) -> Vec<String> {
+    let clear: Vec<_> = weights.weights.iter().filter(|it| it.verdict == Verdict::Better).collect();
+    let Some(best) = clear.first() else {
+        return vec!["No clear difference from any one point.".to_owned()];
+    };
+    let mut findings =
+        vec![format!("{} buys the most: {} points.", best.name, points(best.win_rate_gain))];
+    let rivals =
+        clear[1..].iter().filter(|it| best.win_rate_gain.minus(it.win_rate_gain).low <= 0.0);
+    let rivals = some_of(rivals.map(|it| it.name.clone()));
+    findings.extend(
+        (!rivals.is_empty()).then(|| format!("No clear difference between that and {rivals}.")),
+    );
+    let priced = clear.iter().filter_map(|it| Some((&it.name, it.gain_per_cp?)));
+    let cheapest = priced.max_by(|(_, a), (_, b)| a.low.total_cmp(&b.low));
+    findings.extend(cheapest.map(|(name, gain)| {
+        format!("The surest bargain is {name}: {} points for each CP.", points(gain))
+    }));
+    findings
+}

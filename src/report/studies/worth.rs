@@ -1,0 +1,169 @@
+//! What each maneuver or modifier is worth.
+
+use super::{method, some_of};
+use crate::Error;
+use crate::analysis::Estimate;
+use crate::analysis::studies::worth::{Judgement, Worth, Worths};
+use crate::report::charts::{Chart, Plot, Point, Scatter};
+use crate::report::data::frame_of;
+use crate::report::figures::{self, or_undefined, points, short_rate};
+use crate::report::{Page, Report, Table};
+
+/// `noun` is what one entry is called.
+pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
+    let (mut page, effort) = (Page::default(), worths.heading.terms.effort);
+    page.heading(format!("What each {noun} is worth"));
+    page.findings(findings(worths));
+    let gains = worths.maneuvers.iter().map(|it| {
+        let fair = or_undefined(it.fair_cp, |fair| {
+            format!("{:.1} to {:.1}", fair.low.max(0.0), fair.high.max(0.0))
+        });
+        let picked = or_undefined(it.pick_rate, |rate| {
+            format!("{:.0}% {}", 100.0 * rate.value, figures::reach(100.0 * rate.reach(), 0))
+        });
+        let [gain, each] =
+            [it.win_rate_gain, it.gain_per_cp].map(|gain| or_undefined(gain, points));
+        [it.name.clone(), it.cp.to_string(), gain, each, fair, picked, verdict(it)]
+    });
+    page.table(Table::new(
+        ["Name", "CP", "Gain", "For each CP", "Fair CP", "Picked", "Verdict"],
+        gains,
+    ));
+    page.paragraph(format!(
+        "Each is tried on {}, who scores {}, with whatever it requires. A gain is against the same fighter without it. {}",
+        worths.build,
+        short_rate(worths.score),
+        method(&worths.heading)
+    ));
+
+    page.heading(format!("Damage per {effort}"));
+    let mut by_damage: Vec<&Worth> = worths.maneuvers.iter().collect();
+    by_damage.retain(|it| it.ap.is_some() || it.damage_per_ap.is_some());
+    by_damage.sort_by(|a, b| {
+        b.damage_per_ap.unwrap_or(-1.0).total_cmp(&a.damage_per_ap.unwrap_or(-1.0))
+    });
+    let damages = by_damage.iter().map(|it| {
+        let [undefended, defended] = [
+            it.paper_damage_per_ap.map(|it| it.undefended),
+            it.paper_damage_per_ap.map(|it| it.defended),
+        ]
+        .map(|figure| or_undefined(figure, |figure| format!("{figure:.3}")));
+        let favoured =
+            or_undefined(it.damage_per_ap_interval, |rate| figures::ratio(rate.value, Some(rate)));
+        [
+            it.name.clone(),
+            it.category.clone(),
+            or_undefined(it.ap, |ap| ap.to_string()),
+            undefended,
+            defended,
+            favoured,
+        ]
+    });
+    match by_damage.is_empty() {
+        true => {
+            page.paragraph(format!("None of these is an attack, so it is {}.", figures::UNDEFINED))
+        }
+        false => page.table(Table::new(
+            ["Name", "Category", effort, "On paper", "Defended", "When favoured"],
+            damages,
+        )),
+    }
+
+    page.heading("What else CPs buy");
+    let alternatives = worths
+        .alternatives
+        .iter()
+        .map(|it| [it.name.clone(), it.cp.to_string(), points(it.win_rate_gain)]);
+    page.table(Table::new(["Purchase", "CP", "Gain"], alternatives));
+    let tables = vec![frame_of(&worths.maneuvers)?, frame_of(&worths.alternatives)?];
+    Report::new(page, worths, tables, charts(worths, noun))
+}
+
+fn verdict(worth: &Worth) -> String {
+    match worth.verdict {
+        Judgement::Underpriced => "underpriced".to_owned(),
+        Judgement::Fair => "fair".to_owned(),
+        Judgement::Overpriced => "overpriced".to_owned(),
+        Judgement::NeverWorthUsing => "never worth using".to_owned(),
+        Judgement::Dominated => {
+            format!("dominated by {}", worth.dominated_by.as_deref().unwrap_or_default())
+        }
+    }
+}
+
+fn findings(worths: &Worths) -> Vec<String> {
+    let Some(best) = worths.maneuvers.first() else { return Vec::new() };
+    let mut findings = vec![match best.win_rate_gain {
+        Some(gain) if gain.low > 0.0 => format!(
+            "{} gains {}{} points for {} CP, and is {}.",
+            best.name,
+            if worths.maneuvers.len() > 1 { "the most: " } else { "" },
+            points(gain),
+            best.cp,
+            verdict(best)
+        ),
+        gain => format!(
+            "{} makes no clear difference ({}), and is {}.",
+            best.name,
+            or_undefined(gain, points),
+            verdict(best)
+        ),
+    }];
+    for (judgement, title) in [
+        (Judgement::Underpriced, "Underpriced"),
+        (Judgement::Overpriced, "Overpriced"),
+        (Judgement::NeverWorthUsing, "Never worth using"),
+        (Judgement::Dominated, "Dominated"),
+    ] {
+        let judged = worths
+            .maneuvers
+            .iter()
+            .filter(|it| it.verdict == judgement && worths.maneuvers.len() > 1);
+        let names = some_of(judged.map(|it| it.name.clone()));
+        findings.extend((!names.is_empty()).then(|| format!("{title}: {names}.")));
+    }
+    findings
+}
+
+fn charts(worths: &Worths, noun: &str) -> Vec<Chart> {
+    let effort = worths.heading.terms.effort;
+    let point = |it: &Worth, cost: Option<i16>, worth: Option<Estimate>| {
+        Some(Point {
+            label: it.name.clone(),
+            category: it.category.clone(),
+            cost: cost?,
+            worth: worth?,
+        })
+    };
+    let gains = worths
+        .maneuvers
+        .iter()
+        .filter_map(|it| point(it, Some(it.cp), it.win_rate_gain.and_then(|gain| gain.per(0.01))));
+    let damages = worths
+        .maneuvers
+        .iter()
+        .filter_map(|it| point(it, it.ap.filter(|&ap| ap > 0), it.damage_per_ap_interval));
+    let damages = damages.filter(|point| point.worth.value > 0.0);
+    let categories: Vec<_> = worths.maneuvers.iter().map(|it| &it.category).collect();
+    let damage = format!("Damage per {effort}");
+    vec![
+        Chart::new(
+            format!("What each {noun} wins, for its CPs"),
+            "Win rate gained by owning it, with its 95% interval. The grey line is the efficient frontier.",
+            Plot::Scatter(Scatter::new(
+                gains.collect(),
+                &categories,
+                ["CP cost".to_owned(), "Points of win rate gained".to_owned()],
+            )),
+        ),
+        Chart::new(
+            format!("{damage} of each {noun}"),
+            "In fights where it is used whenever it can be, with its 95% interval. The grey line is the efficient frontier.",
+            Plot::Scatter(Scatter::new(
+                damages.collect(),
+                &categories,
+                [format!("{effort} cost"), damage],
+            )),
+        ),
+    ]
+}

@@ -1,0 +1,138 @@
+//! The page that sums up a tournament.
+
+use super::duel::note_precision;
+use super::figures::{self, count, counted, interval, percent, short_rate};
+use super::{Page, Table, play};
+use crate::analysis::{FlagKind, Frames, Matchup, Results, Standing};
+use crate::tactics::Side;
+
+/// How many of the most one-sided matchups and most damaging attacks are listed.
+const LISTED: usize = 10;
+/// A build is named as part of the Nash mixture from this weight on.
+const NOTABLE_WEIGHT: f64 = 0.02;
+
+pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
+    let (mut page, matchups) = (Page::default(), &results.matchups);
+    page.heading("Tournament");
+    page.findings(findings(results));
+    page.heading("Standings");
+    page.paragraph(format!(
+        "{} played {} in {}, from seed {}. A score counts a draw as half a win.",
+        counted(results.standings.len() as u64, "build"),
+        counted(matchups.iter().map(|matchup| matchup.fights).sum(), "fight"),
+        counted(matchups.len() as u64, "matchup"),
+        results.seed,
+    ));
+    let standings = results.standings.iter().zip(1..).map(|(standing, rank): (_, u64)| {
+        let (name, score) = (standing.name.clone(), standing.score);
+        let [wins, draws, losses] = [standing.wins, standing.draws, standing.losses].map(count);
+        [rank.to_string(), name, percent(score.value), interval(score), wins, draws, losses]
+    });
+    page.table(Table::new(
+        ["#", "Build", "Score", "95% interval", "Wins", "Draws", "Losses"],
+        standings,
+    ));
+
+    play::describe_learning(&mut page, results);
+    show_ranks(&mut page, results);
+
+    page.heading("The most one-sided matchups");
+    let leader = |matchup: &Matchup| if matchup.score_a.value < 0.5 { Side::B } else { Side::A };
+    let mut by_margin: Vec<_> = matchups.iter().map(|matchup| (matchup, leader(matchup))).collect();
+    by_margin.sort_by(|(a, a_side), (b, b_side)| {
+        b.score(*b_side).value.total_cmp(&a.score(*a_side).value)
+    });
+    let one_sided = by_margin.iter().take(LISTED).map(|&(matchup, side)| {
+        let score = matchup.score(side);
+        [matchup.label(side), matchup.label(side.other()), percent(score.value), interval(score)]
+    });
+    page.table(Table::new(["Build", "Against", "Score", "95% interval"], one_sided));
+
+    if !frames.attacks.is_empty() {
+        page.heading("The attacks that dealt the most damage");
+        let attacks = frames.attacks.iter().take(LISTED).map(|attack| {
+            let damage_per_ap = figures::ratio(attack.damage_per_ap, attack.interval);
+            [attack.name.clone(), count(attack.uses), count(attack.damage), damage_per_ap]
+        });
+        let damage_per_ap = format!("Damage per {}", results.terms.effort);
+        page.table(Table::new(["Maneuver", "Uses", "Damage", &damage_per_ap], attacks));
+    }
+    play::sum_up_flags(&mut page, results);
+    note_precision(&mut page, results);
+    page
+}
+
+fn findings(results: &Results) -> Vec<String> {
+    let standings = &results.standings;
+    let (best, worst) = (&standings[0], &standings[standings.len() - 1]);
+    let scored =
+        |standing: &Standing| format!("{} ({})", standing.name, short_rate(standing.score));
+    let mut findings = vec![match best.score.minus(standings[1].score).low > 0.0 {
+        true => format!("{} is the strongest, and {} comes last.", scored(best), scored(worst)),
+        false => format!(
+            "No clear difference at the top, between {} and {}.",
+            scored(best),
+            scored(&standings[1])
+        ),
+    }];
+    let weight = |standing: &&Standing| standing.rank.nash_weight.value;
+    let mixture: Vec<_> = standings.iter().filter(|it| weight(it) >= NOTABLE_WEIGHT).collect();
+    findings.push(match mixture.as_slice() {
+        [only] => {
+            format!("A player who wants to win has one choice: no build beats {}.", only.name)
+        }
+        _ => {
+            let shares = mixture
+                .iter()
+                .take(LISTED)
+                .map(|it| format!("{} {:.0}%", it.name, 100.0 * weight(it)));
+            format!(
+                "Players who want to win would choose among {}.",
+                shares.collect::<Vec<_>>().join(", ")
+            )
+        }
+    });
+    let is_lopsided = |it: &&Matchup| Side::BOTH.iter().any(|&side| it.score(side).low > 0.8);
+    let is_lock = |it: &&Matchup| it.flags.iter().any(|flag| flag.kind == FlagKind::Lock);
+    findings.push(format!(
+        "Of {}, one side clearly scores over 80% in {}, and locks the other out in {}.",
+        counted(results.matchups.len() as u64, "matchup"),
+        results.matchups.iter().filter(is_lopsided).count(),
+        results.matchups.iter().filter(is_lock).count(),
+    ));
+    findings
+}
+
+fn show_ranks(page: &mut Page, results: &Results) {
+    page.heading("Tiers");
+    page.paragraph(
+        "A rating is Elo's, with the mean at 0. The Nash weights are the mixture of builds that none beats, so \
+         near-copies of a build cannot skew a score against it.",
+    );
+    let mut standings: Vec<_> = results.standings.iter().collect();
+    standings.sort_by(|a, b| b.rank.rating.value.total_cmp(&a.rank.rating.value));
+    let cells = |Standing { name, rank, .. }: &Standing| {
+        let rating =
+            format!("{:+.0} {}", rank.rating.value, figures::reach(rank.rating.reach(), 0));
+        [
+            rank.tier.to_owned(),
+            name.clone(),
+            rating,
+            short_rate(rank.nash_weight),
+            short_rate(rank.nash_score),
+        ]
+    };
+    page.table(Table::new(
+        ["Tier", "Build", "Rating", "Nash weight", "Nash score"],
+        standings.into_iter().map(cells),
+    ));
+    if results.cycles.is_empty() {
+        return page.paragraph("No three builds clearly beat each other in a circle.");
+    }
+    page.heading("Rock, paper, scissors");
+    let cycles = results.cycles.iter().map(|cycle| {
+        let ([a, b, c], [ab, bc, ca]) = (&cycle.builds, cycle.scores.map(short_rate));
+        (0, format!("{a} beats {b} ({ab}), who beats {c} ({bc}), who beats {a} ({ca})."))
+    });
+    page.outline(cycles.collect());
+}

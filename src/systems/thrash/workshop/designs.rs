@@ -1,0 +1,336 @@
+//! Legal builds at random, and small changes to them, for the search for strong ones.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::experiments::Kit;
+use super::raise;
+use crate::input::{Key, Located, Node, Span, Value, suggest};
+use crate::lanes::Seed;
+use crate::systems::section::{Entry, Status};
+use crate::systems::thrash::attributes::Attribute;
+use crate::systems::thrash::catalogue::Catalogue;
+use crate::systems::{Limits, Sheet};
+
+const LEVELLED: [&str; 7] =
+    ["styles", "skills", "disciplines", "advantages", "disadvantages", "artifacts", "bought_stats"];
+const BOUGHT_STATS: [&str; 3] = ["base_ap", "health", "chi"];
+/// How many changes are tried for each that is wanted, since most break a rule.
+const TRIES: usize = 12;
+/// Each maneuver more gives the AI more to sift through.
+const MOST_MANEUVERS: usize = 8;
+
+pub fn check_limits(catalogue: &Catalogue, limits: &Limits) -> Result<(), String> {
+    let names = catalogue.names();
+    if let Some(unknown) =
+        limits.banned.iter().find(|it| !names.iter().any(|name| Key::new(it).matches(name)))
+    {
+        return Err(format!("cannot ban `{unknown}`: {}", suggest(unknown, &names)));
+    }
+    let style =
+        limits.style.as_ref().map(|name| catalogue.styles.buy(name, Span::default(), "style"));
+    style
+        .transpose()
+        .map(drop)
+        .map_err(|problem| format!("{}: {}", problem.message, problem.remedy))
+}
+
+struct Designer<'a> {
+    catalogue: &'a Catalogue,
+    limits: &'a Limits,
+    random: Xoshiro256PlusPlus,
+}
+
+pub fn vary(
+    catalogue: &Catalogue,
+    parent: Option<&Node>,
+    limits: &Limits,
+    seed: Seed,
+) -> Option<Node> {
+    let mut designer =
+        Designer { catalogue, limits, random: Xoshiro256PlusPlus::seed_from_u64(seed.0) };
+    let (mut build, changes) = match parent {
+        Some(parent) => (parent.clone(), 1 + designer.below(3)),
+        None => ((0..4 * TRIES).find_map(|_| designer.first_draft())?, 12),
+    };
+    for _ in 0..changes {
+        build = (0..TRIES).find_map(|_| designer.changed(&build)).unwrap_or(build);
+    }
+    // CPs that are left over do no good.
+    for _ in 0..2 * TRIES {
+        let mut fuller = build.clone();
+        designer.raise_a_level(&mut fuller);
+        if designer.sheet(&fuller).is_some_and(|sheet| designer.is_legal(&sheet)) {
+            build = fuller;
+        }
+    }
+    Some(tidied(build))
+}
+
+/// Without what is empty or at level 0.
+fn tidied(mut node: Node) -> Node {
+    if let Value::Table(entries) = &mut node.value {
+        *entries = std::mem::take(entries).into_iter().map(|(key, it)| (key, tidied(it))).collect();
+        let is_empty = |it: &Node| {
+            it.integer() == Some(0)
+                || matches!(it.value, Value::Table(_) | Value::List(_))
+                    && it.entries().is_empty()
+                    && it.items().is_empty()
+        };
+        entries.retain(|(key, it)| !is_empty(it) || Attribute::named(key).is_some());
+    }
+    node
+}
+
+pub fn parts(build: &Node) -> Vec<(String, Node)> {
+    let mut parts = Vec::new();
+    let mut add = |name: String, change: &dyn Fn(&mut Node)| {
+        let mut lesser = build.clone();
+        change(&mut lesser);
+        parts.push((name, lesser));
+    };
+    for (at, item) in build.get("maneuvers").map(Node::items).unwrap_or_default().iter().enumerate()
+    {
+        let name = item.get("name").unwrap_or(item).text().unwrap_or_default();
+        add(name.to_owned(), &|build| build.change_list("maneuvers", |items| _ = items.remove(at)));
+    }
+    for table in LEVELLED.into_iter().filter(|&table| table != "disadvantages") {
+        for (name, level) in build.get(table).map(Node::entries).unwrap_or_default() {
+            let level = level.integer().map_or(String::new(), |level| format!(" {level}"));
+            let bought = if table == "bought_stats" { "bought " } else { "" };
+            add(format!("{bought}{}{level}", name.value), &|build| build.put(&[table, name], 0));
+        }
+    }
+    for key in ["weapon", "armor"] {
+        if let Some(name) = build.get(key).and_then(Node::text) {
+            add(name.to_owned(), &|build| _ = build.take(key));
+        }
+    }
+    parts
+}
+
+impl<'a> Designer<'a> {
+    fn below(&mut self, bound: usize) -> usize {
+        (self.random.next_u64() % bound.max(1) as u64) as usize
+    }
+
+    fn pick<T>(&mut self, from: impl IntoIterator<Item = T>) -> Option<T> {
+        let all: Vec<T> = from.into_iter().collect();
+        let at = self.below(all.len());
+        all.into_iter().nth(at)
+    }
+
+    fn pick_entry<T: Entry>(
+        &mut self,
+        from: impl Iterator<Item = &'a Located<T>>,
+    ) -> Option<&'a T> {
+        let catalogue = self.catalogue;
+        self.pick(
+            from.map(|it| &it.value)
+                .filter(|it| it.status() == Status::Simulated && !catalogue.bans(*it)),
+        )
+    }
+
+    /// The sheet of a build that has nothing which the limits ban.
+    fn sheet(&self, build: &Node) -> Option<Sheet> {
+        let (sheet, fighter) = self.catalogue.try_out(build)?;
+        let mut owned: Vec<Key> = fighter
+            .techniques
+            .iter()
+            .flat_map(|it| [&it.names.base, &it.names.modifiers])
+            .flatten()
+            .cloned()
+            .collect();
+        owned.extend(sheet.equipment.iter().map(|name| Key::new(name)));
+        let levels = LEVELLED.iter().filter_map(|table| build.get(table)).flat_map(Node::entries);
+        for (name, _) in levels.filter(|(_, level)| level.integer() != Some(0)) {
+            let aliases = self.catalogue.styles.get(name).map(Entry::aliases).unwrap_or_default();
+            let head = name.split(':').next().unwrap_or_default();
+            owned.extend(aliases.iter().map(String::as_str).chain([head]).map(Key::new));
+        }
+        let is_allowed = self.limits.banned.iter().all(|name| !owned.contains(&Key::new(name)));
+        let style = self.limits.style.as_ref().and_then(|name| self.catalogue.styles.get(name));
+        let has_style = style.is_none_or(|style| fighter.scope.get(&style.name) > 0);
+        let is_equipped_as_allowed = self.limits.allows_weapons || build.get("weapon").is_none();
+        let is_small =
+            build.get("maneuvers").is_none_or(|list| list.items().len() <= MOST_MANEUVERS);
+        (is_allowed && has_style && is_equipped_as_allowed && is_small).then_some(sheet)
+    }
+
+    fn overspent(&self, sheet: &Sheet) -> bool {
+        sheet.cp.spent > sheet.cp.budget.min(self.limits.budget.unwrap_or(i32::MAX))
+    }
+
+    fn is_legal(&self, sheet: &Sheet) -> bool {
+        sheet.warnings.is_empty() && !self.overspent(sheet)
+    }
+
+    fn first_draft(&mut self) -> Option<Node> {
+        let (catalogue, rules) = (self.catalogue, &self.catalogue.rules);
+        let mut build = Node { value: Value::Table(Vec::new()), span: Span::default() };
+        build.put(&["name"], "Candidate");
+        let (points, most) = match rules.heroic_attributes {
+            true => (rules.heroic_attribute_points, rules.heroic_max_attribute),
+            false => (rules.max_attribute_points, rules.max_attribute),
+        };
+        let mut levels = [rules.min_attribute; 8];
+        for _ in levels.iter().sum::<i16>()..points.min(8 * most) {
+            // Most of the points go where a fight can use them.
+            let weights = Attribute::ALL.map(|it| {
+                if matches!(it, Attribute::Charisma | Attribute::Appearance) { 1 } else { 12 }
+            });
+            let open = (0..8)
+                .filter(|&at| levels[at] < most)
+                .flat_map(|at| std::iter::repeat_n(at, weights[at]));
+            levels[self.pick(open)?] += 1;
+        }
+        Attribute::ALL
+            .into_iter()
+            .zip(levels)
+            .for_each(|(it, level)| build.put(&["attributes", it.key()], level));
+        let required = self.limits.style.as_ref().and_then(|name| catalogue.styles.get(name));
+        let style = required.or_else(|| self.pick_entry(catalogue.styles.iter()))?;
+        let mut kit = Kit::new(catalogue, &build);
+        kit.meet(style.requires(), 0);
+        kit.build.put(&["styles", &style.name], rules.max_style_level);
+        // A banned maneuver that comes free is done without.
+        let (_, fighter) = catalogue.try_out(&kit.build)?;
+        for name in &self.limits.banned {
+            if fighter.techniques.iter().any(|it| it.names.base.contains(&Key::new(name))) {
+                kit.build.push("without", name.as_str());
+            }
+        }
+        self.repaired(kit.build)
+    }
+
+    /// Sells things until it is within the budget, and gives it if it is then legal.
+    fn repaired(&mut self, mut build: Node) -> Option<Node> {
+        for _ in 0..2 * TRIES {
+            let sheet = self.sheet(&build)?;
+            if !self.overspent(&sheet) {
+                return self.is_legal(&sheet).then_some(build);
+            }
+            self.sell(&mut build);
+        }
+        None
+    }
+
+    fn owned_level(&mut self, build: &Node) -> Option<(&'static str, String)> {
+        let tables = LEVELLED.into_iter().filter_map(|table| Some((table, build.get(table)?)));
+        let levels =
+            tables.flat_map(|(table, levels)| levels.entries().iter().map(move |it| (table, it)));
+        self.pick(
+            levels
+                .filter(|(_, (_, level))| level.integer() != Some(0))
+                .map(|(table, (name, _))| (table, name.value.clone())),
+        )
+    }
+
+    fn sell(&mut self, build: &mut Node) {
+        let maneuvers = build.get("maneuvers").map_or(0, |list| list.items().len());
+        // The newest is what room is being made for.
+        if maneuvers > 1 && self.below(3) == 0 {
+            let at = self.below(maneuvers - 1);
+            build.change_list("maneuvers", |items| _ = items.remove(at));
+        } else if let Some((table, name)) = self.owned_level(build) {
+            raise(build, table, &name, -1);
+        }
+    }
+
+    fn raise_a_level(&mut self, build: &mut Node) {
+        match self.owned_level(build).filter(|_| self.below(2) == 0) {
+            Some((table, name)) => raise(build, table, &name, 1),
+            None => {
+                let at = self.below(BOUGHT_STATS.len());
+                raise(build, "bought_stats", BOUGHT_STATS[at], if at == 0 { 1 } else { 2 });
+            }
+        }
+    }
+
+    fn changed(&mut self, build: &Node) -> Option<Node> {
+        let catalogue = self.catalogue;
+        let mut kit = Kit::new(catalogue, build);
+        match self.below(12) {
+            0 | 1 => {
+                let ([from, to], points) =
+                    ([0; 2].map(|_| Attribute::ALL[self.below(8)].key()), 1 + self.below(3) as i16);
+                raise(&mut kit.build, "attributes", from, -points);
+                raise(&mut kit.build, "attributes", to, points);
+            }
+            2 => {
+                let style = self.pick_entry(catalogue.styles.iter())?;
+                let old = self.pick(build.get("styles")?.entries()).filter(|_| self.below(2) == 0);
+                old.into_iter().for_each(|(name, _)| kit.build.put(&["styles", name], 0));
+                kit.meet(style.requires(), 0);
+                let level =
+                    old.and_then(|(_, level)| level.integer()).unwrap_or(1 + self.below(6) as i64);
+                kit.build.put(&["styles", &style.name], level as i16);
+            }
+            3..=5 => {
+                let maneuver =
+                    self.pick_entry(catalogue.maneuvers.iter().filter(|it| !it.granted))?;
+                let general = catalogue.modifiers.iter().filter(|it| {
+                    it.maneuvers.is_empty() || catalogue.maneuvers.is_among(maneuver, &it.maneuvers)
+                });
+                let general: Vec<_> = general.collect();
+                let modifiers: Vec<_> = (0..self.below(3))
+                    .filter_map(|_| self.pick_entry(general.iter().copied()))
+                    .collect();
+                kit.prepare(maneuver, 0);
+                kit.build.push("maneuvers", maneuver.notation(&modifiers).as_str());
+            }
+            6 => {
+                let listed = build.get("maneuvers")?.items();
+                let at = self.below(listed.len());
+                let (maneuver, mut modifiers) = catalogue.notation(listed.get(at)?.text()?)?;
+                match self.below(3) {
+                    0 if !modifiers.is_empty() => _ = modifiers.remove(self.below(modifiers.len())),
+                    _ => modifiers.push(self.pick_entry(catalogue.modifiers.iter())?),
+                }
+                kit.build.change_list("maneuvers", |items| {
+                    items[at].put(&[], maneuver.notation(&modifiers).as_str())
+                });
+            }
+            7 | 8 => {
+                let (kind, section) = self.pick(catalogue.traits())?;
+                let entry = self
+                    .pick_entry(section.iter().filter(|it| it.soak > 0 || !it.perks.is_empty()))?;
+                let subject =
+                    self.pick(entry.perks.iter().filter_map(|perk| perk.subject.as_ref()));
+                let name = subject
+                    .map_or(entry.name.value.clone(), |it| format!("{}: {it}", entry.name.value));
+                kit.meet(entry.requires(), 0);
+                let level = if entry.levels {
+                    (1 + self.below(6) as i16).into()
+                } else {
+                    Value::Bool(true)
+                };
+                kit.build.put(&[&format!("{kind}s"), &name], level);
+            }
+            9 => {
+                // What a fight never sees is CPs for nothing.
+                let flaw =
+                    self.pick(catalogue.disadvantages.iter().filter(|it| it.perks.is_empty()))?;
+                kit.build.put(&["disadvantages", &flaw.name], Value::Bool(true));
+            }
+            10 if self.limits.allows_weapons || self.limits.allows_armor => {
+                self.equip(&mut kit.build)?
+            }
+            10 => self.raise_a_level(&mut kit.build),
+            _ => kit.build = self.pick(parts(build))?.1,
+        }
+        self.repaired(kit.build)
+    }
+
+    fn equip(&mut self, build: &mut Node) -> Option<()> {
+        let catalogue = self.catalogue;
+        if self.limits.allows_weapons && (!self.limits.allows_armor || self.below(2) == 0) {
+            let weapon = self.pick_entry(catalogue.weapons.iter())?;
+            build.put(&["weapon"], weapon.name.as_str());
+            build.put(&["skills", &weapon.skill], 4 + self.below(7) as i16);
+        } else {
+            build.put(&["armor"], self.pick_entry(catalogue.armor.iter())?.name.as_str());
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,180 @@
+//! `maneuvers`, `compare`, `weights`, `sweep` and `optimize`.
+
+use serde_json::Value;
+
+use crate::{Desk, items, number};
+
+/// Short fights against one drill, so that the AI learns quickly.
+const QUICKLY: &str =
+    "--against drill.toml --ai quick --set rules.spontaneous_combos=false --set rules.turn_limit=8";
+
+const PLANTED: &str = r#"
+[maneuvers]
+doom = { name = "Doom Palm", category = "punch", cp = 1, ap = 3, accuracy = 6, damage = "3d6+6" }
+flail = { name = "Flail About", category = "punch", cp = 3, ap = 30, accuracy = -9, damage = "1d4-3", effects = [{ push = 0 }] }
+never = { name = "Last Word", category = "punch", cp = 2, ap = 4, damage = "9d6", needs = "turn > 50" }
+"#;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.fighter(
+        "drill.toml",
+        "Drill",
+        Some("attack = ['Light Punch if ap > 4']\ndefend = ['Parry']"),
+    );
+    desk.fighter("pupil.toml", "Pupil", None);
+    desk
+}
+
+fn named<'a>(list: &'a Value, name: &str) -> &'a Value {
+    items(list).iter().find(|item| item["name"] == name).unwrap_or_else(|| panic!("no {name}"))
+}
+
+fn covers(estimate: &Value, figure: f64) -> bool {
+    number(&estimate["low"]) <= figure && figure <= number(&estimate["high"])
+}
+
+/// The texts of a chart, each with its height on the page.
+fn labels(desk: &Desk, chart: &str) -> Vec<(String, f64)> {
+    let svg = desk.read(&format!("reports/latest/{chart}.svg"));
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let label = |node: roxmltree::Node| {
+        Some((node.text()?.trim().to_owned(), node.attribute("y")?.parse().ok()?))
+    };
+    svg.descendants().filter_map(label).collect()
+}
+
+#[test]
+fn planted_maneuvers_are_priced_as_what_they_are() {
+    let desk = desk();
+    desk.write("planted.toml", PLANTED);
+    let only = "doom-palm,flail-about,last-word,knife-hand,music-focus";
+    let worths = desk.json(&format!("maneuvers --only {only} --rules planted.toml --keep-tactics {QUICKLY} --set rules.turn_limit=3"));
+    let of = |name| named(&worths["maneuvers"], name);
+    assert_eq!(worths["maneuvers"][0]["name"], "Doom Palm");
+    assert_eq!(of("Doom Palm")["verdict"], "underpriced");
+    for chart in ["gain-by-cp", "damage-by-ap"] {
+        let labels = labels(&desk, chart);
+        let height = |name: &str| labels.iter().find(|(text, _)| text == name).unwrap().1;
+        assert!(height("Doom Palm") < height("Knife Hand"), "{chart}");
+    }
+    for useless in ["Flail About", "Last Word"] {
+        assert!(number(&of(useless)["win_rate_gain"]["low"]) <= 0.0, "{}", of(useless));
+        assert_eq!(of(useless)["verdict"], "never worth using");
+    }
+
+    // One is never usable, and the other is no attack.
+    let (labels, page) = (labels(&desk, "damage-by-ap"), desk.read("reports/latest/report.md"));
+    for undefined in ["Last Word", "Music Focus"] {
+        assert_eq!(of(undefined)["damage_per_ap"], Value::Null);
+        assert!(labels.iter().all(|(text, _)| text != undefined));
+    }
+    assert!(
+        page.lines()
+            .any(|line| line.starts_with("| Last Word | punch |") && line.ends_with("| n/a |"))
+    );
+    assert!(desk.read("reports/latest/worth.csv").starts_with("name,category,cp,ap,"));
+}
+
+#[test]
+fn a_build_is_no_different_from_itself_and_worse_than_a_tougher_one() {
+    let desk = desk();
+    desk.edit(
+        "judoka.toml",
+        "tougher.toml",
+        &[("name = \"Judoka\"", "name = \"Judoka\"\nbought_stats.health = 40")],
+    );
+    let line = "compare judoka.toml judoka.toml tougher.toml --against karateka.toml --fights 2000";
+    let builds = desk.json(line)["builds"].take();
+    assert_eq!([&builds[1]["verdict"], &builds[2]["verdict"]], ["no clear difference", "better"]);
+    // The yardstick's duel is 75% to the Judoka.
+    assert!(covers(&builds[0]["score"], 0.75), "{}", builds[0]);
+    assert_eq!(items(&builds[1]["sheet_differences"]).len(), 0);
+    let health = named(&builds[2]["sheet_differences"], "Health");
+    let [base, other] =
+        ["base", "other"].map(|side| health[side].as_str().unwrap().parse::<i32>().unwrap());
+    assert_eq!(other - base, 40);
+    assert!(
+        desk.ok(line).contains("* There is no clear difference between Judoka (2) and Judoka (1)")
+    );
+}
+
+#[test]
+fn a_point_of_agility_counts_and_one_of_appearance_does_not() {
+    let weights =
+        desk().json("weights karateka.toml --against judoka.toml --keep-tactics --fights 4000");
+    let of = |name| named(&weights["weights"], name);
+    assert_eq!(of("Agility")["verdict"], "better");
+    assert_eq!(of("Appearance")["verdict"], "no clear difference");
+    // Two points of Health cost 1 CP.
+    assert_eq!(of("Health")["cp"], 0.5);
+}
+
+#[test]
+fn a_sweep_finds_where_a_mirror_match_is_even() {
+    let desk = desk();
+    desk.edit("judoka.toml", "twin.toml", &[("\"Judoka\"", "\"Twin\"")]);
+    let health = number(&desk.json("check judoka.toml")["builds"][0]["stats"]["health"]) as i32;
+    let range = format!("build.stats.health={}..{}:10", health - 10, health + 20);
+    let sweep = desk
+        .json(&format!("sweep twin.toml judoka.toml --vary {range} --keep-tactics --fights 5000"));
+    let course = &sweep["matchups"][0];
+    assert_eq!(course["nearest_even"], health.to_string());
+    let scores: Vec<f64> =
+        items(&course["scores"]).iter().map(|score| number(&score["value"])).collect();
+    assert!(scores.len() == 4 && scores.is_sorted() && course["verdict"] == "better", "{course}");
+}
+
+#[test]
+fn a_sweep_of_rules_plays_the_same_fights_as_a_duel_under_them() {
+    let (desk, pair) = (desk(), "karateka.toml judoka.toml --fights 5000");
+    desk.write("slow.toml", "maneuvers.light-punch.ap = 3");
+    let duels = ["", "--rules slow.toml"]
+        .map(|rules| desk.matchup(&format!("duel {pair} {rules}"))["score_a"].take());
+    for axis in ["--vary maneuvers.light-punch.ap=2,3", "--rule-set slow.toml"] {
+        assert_eq!(
+            items(&desk.json(&format!("sweep {pair} {axis}"))["matchups"][0]["scores"]),
+            duels
+        );
+    }
+    assert!(desk.read("reports/latest/index.html").contains("maneuvers.light-punch.ap = 3"));
+}
+
+#[test]
+fn the_search_writes_legal_builds_within_its_limits_and_no_later_report_removes_them() {
+    let desk = desk();
+    let limits = "--budget 30 --style Karate --ban body-hardening,light-kick";
+    let optimum = desk.json(&format!(
+        "optimize {limits} --generations 1 --keep-tactics {QUICKLY} --set rules.turn_limit=2"
+    ));
+    assert!(number(&optimum["builds"][0]["score"]["low"]) > 0.5, "{optimum}");
+    desk.ok("tournament judoka.toml karateka.toml --fights 10");
+    for finalist in items(&optimum["builds"]) {
+        let file = format!("reports/latest/{}", finalist["file"].as_str().unwrap());
+        let sheet = desk.json(&format!("check --strict {file}"))["builds"][0].take();
+        assert!(number(&sheet["cp"]["spent"]) <= 30.0);
+        let (text, maneuvers) = (desk.read(&file), sheet["maneuvers"].to_string());
+        assert!(
+            text.contains("Karate")
+                && !text.contains("Body Hardening")
+                && !text.contains("weapon ="),
+            "{text}"
+        );
+        assert!(!maneuvers.contains("Light Kick"));
+    }
+}
+
+#[test]
+fn a_study_refuses_what_it_cannot_do() {
+    let desk = desk();
+    desk.refuses("maneuvers --only knife-hnad", &["did you mean `Knife Hand`?"]);
+    desk.refuses("maneuvers --category kicks", &["did you mean `kick`?"]);
+    desk.refuses("maneuvers --only control-weather", &["Control Weather cannot be tried"]);
+    desk.refuses("weights missing.toml", &["missing.toml"]);
+    desk.refuses("compare judoka.toml", &["2 values required"]);
+    desk.refuses("optimize --ban slamm", &["did you mean `Slam`?"]);
+    desk.refuses("optimize --style Karate --ban Karate --generations 1", &["no legal build"]);
+    desk.refuses("sweep . --vary rules.turn_limit=5..5", &["2 to 100 values"]);
+    desk.refuses("sweep . --vary rules.turn_limt=5..6", &["did you mean `turn_limit`?"]);
+    desk.refuses("sweep . --vary build.attributes.agilty=5..6", &["did you mean `agility`?"]);
+}
