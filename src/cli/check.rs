@@ -32,7 +32,7 @@ impl Check {
         sheets.iter().for_each(|sheet| describe(sheet, &mut page));
         let data = json!({ "format": JSON_FORMAT, "builds": sheets.iter().map(to_json).collect::<Value>() });
         output::show(options.format, &page, &data, || report::text_frame(&overview(sheets)))?;
-        output::warn_of_builds(&roster);
+        output::warn_of_builds([&roster]);
         let fails = self.strict && sheets.iter().any(|sheet| !sheet.warnings.is_empty());
         Ok(if fails { FAILED_GATE.into() } else { ExitCode::SUCCESS })
     }

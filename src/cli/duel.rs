@@ -42,7 +42,7 @@ impl TwoBuilds {
             &options.house_rules(),
             Inputs::default(),
         )?;
-        output::warn_of_builds(&roster);
+        output::warn_of_builds([&roster]);
         output::note_idle(&roster);
         Ok(roster)
     }

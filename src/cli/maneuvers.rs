@@ -61,23 +61,31 @@ impl Maneuvers {
                 untried.join(", ")
             ));
         }
-        let chosen = narrow(all, &self.category, "category", |it| vec![it.category.clone()])?;
-        let chosen = narrow(chosen, &self.only, noun, |it| {
+        let of_category = picks(&all, &self.category, "category", |it| vec![it.category.clone()])?;
+        let named = picks(&all, &self.only, noun, |it| {
             [vec![it.name.clone()], it.aliases.clone()].concat()
         })?;
+        let chosen: Vec<_> = (all.into_iter().enumerate())
+            .filter_map(|(at, it)| (of_category[at] && named[at]).then_some(it))
+            .collect();
+        if chosen.is_empty() {
+            return Err(Error::new(format!(
+                "no {noun} is left to try: leave out --only or --category"
+            )));
+        }
         study.publish(Kind::Worth, options, |lab, builds| {
             studies::worths(&worth::run(lab, &builds[0], chosen)?, noun)
         })
     }
 }
 
-/// Those that answer to one of the `wanted` words, or all if there is none.
-fn narrow(
-    mut all: Vec<Experiment>,
+/// Whether each answers to one of the `wanted` words, as all do if there is none.
+fn picks(
+    all: &[Experiment],
     wanted: &[String],
     what: &str,
     words: fn(&Experiment) -> Vec<String>,
-) -> Result<Vec<Experiment>, Error> {
+) -> Result<Vec<bool>, Error> {
     let answers =
         |it: &Experiment, name: &String| words(it).iter().any(|word| Key::new(name).matches(word));
     if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|it| answers(it, name))) {
@@ -87,6 +95,8 @@ fn narrow(
             suggest(unknown, known)
         )));
     }
-    all.retain(|it| wanted.is_empty() || wanted.iter().any(|name| answers(it, name)));
-    Ok(all)
+    Ok(all
+        .iter()
+        .map(|it| wanted.is_empty() || wanted.iter().any(|name| answers(it, name)))
+        .collect())
 }

@@ -40,7 +40,7 @@ impl New {
             let remedy = "choose another name, or another folder with --out";
             Error::new(format!("cannot write {}: {cause}\n  help: {remedy}", path.display()))
         })?;
-        output::warn_of_builds(&Roster::load(&[&path], &rules)?);
+        output::warn_of_builds([&Roster::load(&[&path], &rules)?]);
         output::print(&format!("{}\n", path.display()))
     }
 }

@@ -28,6 +28,9 @@ pub struct Optimize {
     /// Allow armor
     #[arg(long)]
     armor: bool,
+    /// Allow artifacts
+    #[arg(long)]
+    artifacts: bool,
     /// How long to search [default: 6, 12 or 40, by --ai]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     generations: Option<u16>,
@@ -38,9 +41,15 @@ pub struct Optimize {
 impl Optimize {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let study = Study::load(&[], &self.field, self.scripts.keep_tactics, options)?;
-        let Optimize { budget, style, ban, weapons, armor, generations, .. } = self;
-        let limits =
-            Limits { budget, style, banned: ban, allows_weapons: weapons, allows_armor: armor };
+        let Optimize { budget, style, ban, weapons, armor, artifacts, generations, .. } = self;
+        let limits = Limits {
+            budget,
+            style,
+            banned: ban,
+            allows_weapons: weapons,
+            allows_armor: armor,
+            allows_artifacts: artifacts,
+        };
         study.publish(Kind::Optimum, options, |lab, _| {
             studies::optimum(&optimize::run(lab, &limits, generations.map(usize::from))?)
         })

@@ -51,10 +51,10 @@ pub fn show_results(format: Format, page: &Page, results: &Results) -> Result<()
     })
 }
 
-pub fn warn_of_builds(roster: &Roster) {
+pub fn warn_of_builds<'a>(rosters: impl IntoIterator<Item = &'a Roster>) {
     let mut said = Vec::new();
-    for sheet in &roster.sheets {
-        for warning in &sheet.warnings {
+    for roster in rosters {
+        for warning in roster.sheets.iter().flat_map(|sheet| &sheet.warnings) {
             let place = roster.inputs.place(warning.span);
             let line = format!("warning: {place}: {}\n  help: {}", warning.message, warning.remedy);
             if !said.contains(&line) {

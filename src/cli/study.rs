@@ -52,7 +52,7 @@ impl Study {
             inputs,
         )?;
         roster.inputs.finish()?;
-        output::warn_of_builds(&roster);
+        output::warn_of_builds([&roster]);
         // Versions of one build may share its name, but foes may not.
         roster.keep_first(field.len());
         roster.check_names();

@@ -65,7 +65,8 @@ impl Sweep {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let (mut settings, mut points) = (options.settings(), Vec::new());
         if let Some(Axis { key, values }) = &self.vary {
-            let of_build = key.strip_prefix(OF_BUILD);
+            let is_stat = ["attributes.", "stats."].iter().any(|table| key.starts_with(table));
+            let of_build = key.strip_prefix(OF_BUILD).or(is_stat.then_some(key));
             settings.ignore_tactics |= of_build.is_some() && !self.scripts.keep_tactics;
             for value in values {
                 let (mut rules, setting) =
@@ -88,7 +89,7 @@ impl Sweep {
         if points.iter().any(|(_, roster)| names(roster) != names(&points[0].1)) {
             return Err(Error::new("a sweep cannot change a build's name: vary another key"));
         }
-        output::warn_of_builds(&points[0].1);
+        output::warn_of_builds(points.iter().map(|(_, roster)| roster));
         let folder = options.open_report(Kind::Sweep)?;
         let key = self.vary.as_ref().map_or("house rules", |axis| &axis.key);
         let report =
@@ -102,6 +103,11 @@ impl Sweep {
         let mut inputs = Inputs::default();
         let mut builds = read_builds(&find_builds(&self.paths, &mut inputs), &mut inputs);
         if let Some((build, change)) = builds.first_mut().zip(change) {
+            // A level that experience has raised would hide a change to the first one.
+            let path = change.split('=').next().unwrap_or_default().split('.');
+            let is_advanced =
+                build.at(&["advancement"].into_iter().chain(path).collect::<Vec<_>>()).is_some();
+            let change = if is_advanced { format!("advancement.{change}") } else { change };
             let overlay = Node::from_setting(&change, &mut inputs);
             inputs.accept(overlay).into_iter().for_each(|overlay| build.overlay(overlay));
         }

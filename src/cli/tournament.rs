@@ -19,7 +19,7 @@ impl Tournament {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let roster = Roster::load(&self.paths, &options.house_rules())?;
         let pairs = roster.pairs()?;
-        output::warn_of_builds(&roster);
+        output::warn_of_builds([&roster]);
         output::note_idle(&roster);
         let folder = options.open_report(Kind::Fights)?;
         let settings =

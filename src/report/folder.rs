@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Kind;
 use crate::Error;
@@ -23,6 +24,18 @@ pub struct Draft {
     folder: Folder,
     staging: TempDir,
     names: Vec<String>,
+}
+
+fn is_build(name: &str) -> bool {
+    name.ends_with(".toml")
+}
+
+/// A build is listed with its hash, so that it is the user's once they edit it.
+fn manifest_line(name: &str, folder: &Path) -> String {
+    match is_build(name).then(|| fs::read(folder.join(name))) {
+        Some(Ok(bytes)) => format!("{name} {:016x}", xxh3_64(&bytes)),
+        _ => name.to_owned(),
+    }
 }
 
 impl Folder {
@@ -56,7 +69,10 @@ impl Folder {
         Kind::ALL
             .into_iter()
             .flat_map(|kind| kind.files(true))
-            .filter(|name| manifest.lines().any(|line| line == name))
+            .filter(|name| {
+                let listed = manifest_line(name, &self.path);
+                manifest.lines().any(|line| line == listed)
+            })
             .collect()
     }
 
@@ -67,9 +83,8 @@ impl Folder {
                 .is_ok_and(|found| found.is_dir() || !ours.contains(*name))
         };
         match self.kind.files(self.png).iter().find(is_in_the_way) {
-            Some(name) => {
-                Err(self.failure(format!("it would replace {name}, which randori did not write")))
-            }
+            Some(name) => Err(self
+                .failure(format!("it would replace {name}, which randori did not write as it is"))),
             None => Ok(()),
         }
     }
@@ -95,8 +110,15 @@ impl Draft {
         let (path, names) = (&self.folder.path, &self.names);
         let publish = |name: &str| fs::rename(self.staging.path().join(name), path.join(name));
         let list = |names: &[String]| {
-            fs::write(self.staging.path().join(MANIFEST), names.join("\n") + "\n")
-                .and_then(|()| publish(MANIFEST))
+            let line = |name: &String| {
+                let is_staged = self.staging.path().join(name).exists();
+                manifest_line(name, if is_staged { self.staging.path() } else { path }) + "\n"
+            };
+            fs::write(
+                self.staging.path().join(MANIFEST),
+                names.iter().map(line).collect::<String>(),
+            )
+            .and_then(|()| publish(MANIFEST))
         };
         let stale: Vec<String> =
             self.folder.written_before().into_iter().filter(|name| !names.contains(name)).collect();
@@ -104,8 +126,7 @@ impl Draft {
         list(&[names.as_slice(), &stale].concat())?;
         names.iter().try_for_each(|name| publish(name))?;
         // A build may be an input of this very run.
-        let (builds, stale): (Vec<_>, Vec<_>) =
-            stale.into_iter().partition(|name| name.ends_with(".toml"));
+        let (builds, stale): (Vec<_>, Vec<_>) = stale.into_iter().partition(|name| is_build(name));
         for stale in stale.iter().map(|name| path.join(name)).filter(|stale| stale.is_file()) {
             fs::remove_file(stale)?;
         }

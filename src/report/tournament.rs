@@ -77,19 +77,17 @@ fn findings(results: &Results) -> Vec<String> {
     }];
     let weight = |standing: &&Standing| standing.rank.nash_weight.value;
     let mixture: Vec<_> = standings.iter().filter(|it| weight(it) >= NOTABLE_WEIGHT).collect();
+    let contenders = standings.iter().filter(|it| it.rank.nash_score.high >= 0.5).count();
     findings.push(match mixture.as_slice() {
-        [only] => {
-            format!("A player who wants to win has one choice: no build beats {}.", only.name)
-        }
+        [only] if contenders <= 1 => format!(
+            "A player who wants to win has one choice: {} beats every other build.",
+            only.name
+        ),
         _ => {
-            let shares = mixture
-                .iter()
-                .take(LISTED)
-                .map(|it| format!("{} {:.0}%", it.name, 100.0 * weight(it)));
-            format!(
-                "Players who want to win would choose among {}.",
-                shares.collect::<Vec<_>>().join(", ")
-            )
+            let share =
+                |it: &&Standing| format!("{} ({})", it.name, short_rate(it.rank.nash_weight));
+            let shares: Vec<_> = mixture.iter().take(LISTED).map(share).collect();
+            format!("The mixture of builds that none beats is {}.", shares.join(", "))
         }
     });
     let is_lopsided = |it: &&Matchup| Side::BOTH.iter().any(|&side| it.score(side).low > 0.8);

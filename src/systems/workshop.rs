@@ -79,4 +79,5 @@ pub struct Limits {
     pub banned: Vec<String>,
     pub allows_weapons: bool,
     pub allows_armor: bool,
+    pub allows_artifacts: bool,
 }

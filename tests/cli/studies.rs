@@ -77,6 +77,18 @@ fn planted_maneuvers_are_priced_as_what_they_are() {
 }
 
 #[test]
+fn a_modifier_is_priced_on_a_maneuver_that_the_fighter_has_for_free() {
+    let desk = desk();
+    desk.write("student.toml", desk.read("karateka.toml").split("[tactics]").next().unwrap());
+    let line = "maneuvers --modifiers --only increased-speed --build student.toml --keep-tactics";
+    let speed =
+        desk.json(&format!("{line} {QUICKLY} --set rules.turn_limit=1"))["maneuvers"][0].take();
+    // Knife Hand costs 5 APs, less 3.
+    assert_eq!((&speed["given"][0], &speed["ap"]), (&"Knife Hand".into(), &2.into()));
+    assert!(speed["win_rate_gain"].is_object());
+}
+
+#[test]
 fn a_build_is_no_different_from_itself_and_worse_than_a_tougher_one() {
     let desk = desk();
     desk.edit(
@@ -160,8 +172,14 @@ fn the_search_writes_legal_builds_within_its_limits_and_no_later_report_removes_
                 && !text.contains("weapon ="),
             "{text}"
         );
-        assert!(!maneuvers.contains("Light Kick"));
+        assert!(!maneuvers.contains("Light Kick") && !text.contains("artifacts"));
     }
+    desk.edit(
+        "reports/latest/optimized-1.toml",
+        "reports/latest/optimized-1.toml",
+        &[("Optimized", "My")],
+    );
+    desk.refuses("optimize", &["it would replace optimized-1.toml"]);
 }
 
 #[test]
@@ -173,7 +191,10 @@ fn a_study_refuses_what_it_cannot_do() {
     desk.refuses("weights missing.toml", &["missing.toml"]);
     desk.refuses("compare judoka.toml", &["2 values required"]);
     desk.refuses("optimize --ban slamm", &["did you mean `Slam`?"]);
-    desk.refuses("optimize --style Karate --ban Karate --generations 1", &["no legal build"]);
+    desk.refuses(
+        "optimize --style Karate --ban Karate --generations 1",
+        &["both required and banned"],
+    );
     desk.refuses("sweep . --vary rules.turn_limit=5..5", &["2 to 100 values"]);
     desk.refuses("sweep . --vary rules.turn_limt=5..6", &["did you mean `turn_limit`?"]);
     desk.refuses("sweep . --vary build.attributes.agilty=5..6", &["did you mean `agility`?"]);

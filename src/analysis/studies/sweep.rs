@@ -32,18 +32,22 @@ pub struct Course {
     pub b: Option<String>,
     pub scores: Vec<Estimate>,
     pub nearest_even: String,
-    /// From the first value to the last.
+    /// The value whose score is furthest from the first one's, and how far.
+    pub furthest: String,
     pub change: Estimate,
     pub verdict: Verdict,
 }
 
 impl Course {
     fn new(a: &str, b: Option<&String>, scores: Vec<Estimate>, values: &[String]) -> Course {
-        let change = scores[scores.len() - 1].minus(scores[0]);
+        let gap = |at: &usize| (scores[*at].value - scores[0].value).abs();
+        let furthest = (1..scores.len()).max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
+        let change = scores[furthest].minus(scores[0]);
         Course {
             a: a.to_owned(),
             b: b.cloned(),
             nearest_even: least(values, |at| (scores[at].value - 0.5).abs()),
+            furthest: values[furthest].clone(),
             change,
             verdict: Verdict::of(change),
             scores,

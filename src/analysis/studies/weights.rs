@@ -45,7 +45,8 @@ pub fn run(mut lab: Lab, build: &Node) -> Result<Weights, Error> {
     lab.play(&mut arms, false, |arm, _| if arm == base { 2 * first } else { first });
     lab.refine(&mut arms, &pairs, MOST_RUNS.max(2 * first), |at, arms| {
         let gain = arms[pairs[at][0]].gain_over(&arms[base]);
-        gain.reach() > lab.precision() / 2.0 && gain.reach() > gain.value.abs() / 4.0
+        let enough = (lab.precision() / 2.0).max(gain.value.abs() / 4.0);
+        gain.reach() > lab.settings.precision.unwrap_or(enough)
     });
 
     let weigh = |(Upgrade { key, label, cp, .. }, [arm, _]): (Upgrade, [usize; 2])| {

@@ -59,6 +59,8 @@ pub enum Judgement {
     #[serde(rename = "never worth using")]
     NeverWorthUsing,
     Dominated,
+    /// The fighter cannot do without it, or no other use of CPs has a clear gain to compare.
+    Unpriced,
 }
 
 pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<Worths, Error> {
@@ -103,7 +105,9 @@ pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<W
         // Neither an entry that is left unused nor a runaway one has a verdict in doubt.
         let is_settled =
             is_hardly_picked(with, &experiments[at].row) || gain.reach() < gain.value.abs() / 4.0;
-        pairs[at][0] != pairs[at][1] && gain.reach() > lab.precision() && !is_settled
+        pairs[at][0] != pairs[at][1]
+            && gain.reach() > lab.precision()
+            && (!is_settled || lab.settings.precision.is_some())
     });
 
     let alternative = |(name, cp, arm): (String, f64, usize)| Alternative {
@@ -179,7 +183,8 @@ fn judge(
         Some(fair) if price < fair.low => Judgement::Underpriced,
         _ if dominated_by.is_some() => Judgement::Dominated,
         Some(fair) if price > fair.high => Judgement::Overpriced,
-        _ => Judgement::Fair,
+        Some(_) => Judgement::Fair,
+        None => Judgement::Unpriced,
     };
     let uses = with.mean_of(|run| run.counts(&row).uses as f64 / run.fights as f64);
     Worth {

@@ -70,20 +70,18 @@ pub fn sweep(sweep: &Sweep) -> Result<Report, Error> {
 }
 
 fn findings(sweep: &Sweep, shown: &[&Course]) -> Vec<String> {
-    let (first, last) = (&sweep.values[0], &sweep.values[sweep.values.len() - 1]);
-    let moved = match shown.iter().find(|course| course.verdict != Verdict::Unclear) {
-        Some(course) if shown.len() == 1 => format!(
-            "From {first} to {last}, {} moves by {} points.",
-            label(course),
-            points(course.change)
-        ),
-        Some(course) => format!(
-            "From {first} to {last}, {} moves most: {} points.",
-            course.a,
-            points(course.change)
-        ),
-        None => format!("There is no clear difference between {first} and {last}."),
-    };
+    let (first, matchups) = (&sweep.values[0], most_moved(&sweep.matchups));
+    // Matchups can move in ways that cancel out in the standings.
+    let moved =
+        match shown.iter().chain(&matchups).find(|course| course.verdict != Verdict::Unclear) {
+            Some(course) => format!(
+                "The largest change from {first} is at {}: {} points for {}.",
+                course.furthest,
+                points(course.change),
+                label(course)
+            ),
+            None => format!("There is no clear difference between {first} and the rest."),
+        };
     let even = match sweep.matchups.as_slice() {
         [only] => {
             let at = sweep.values.iter().position(|value| *value == only.nearest_even).unwrap_or(0);
@@ -101,18 +99,18 @@ fn findings(sweep: &Sweep, shown: &[&Course]) -> Vec<String> {
 
 fn table(heading: &str, courses: &[&Course]) -> Table {
     let cells = |course: &&Course| {
-        let [first, last] = [0, course.scores.len() - 1].map(|at| short_rate(course.scores[at]));
+        let (first, change) = (short_rate(course.scores[0]), points(course.change));
         [
             label(course),
             first,
-            last,
-            points(course.change),
+            change,
+            course.furthest.clone(),
             word(course.verdict),
             course.nearest_even.clone(),
         ]
     };
     Table::new(
-        [heading, "At first", "At last", "Change", "Verdict", "Nearest 50%"],
+        [heading, "At first", "Largest change", "At", "Verdict", "Nearest 50%"],
         courses.iter().map(cells),
     )
 }

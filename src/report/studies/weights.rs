@@ -43,7 +43,7 @@ pub fn weights(weights: &Weights) -> Result<Report, Error> {
 fn findings(weights: &Weights) -> Vec<String> {
     let clear: Vec<_> = weights.weights.iter().filter(|it| it.verdict == Verdict::Better).collect();
     let Some(best) = clear.first() else {
-        return vec!["No clear difference from any one point.".to_owned()];
+        return vec!["No one point brings a clear gain.".to_owned()];
     };
     let mut findings =
         vec![format!("{} buys the most: {} points.", best.name, points(best.win_rate_gain))];

@@ -16,7 +16,9 @@ pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
     page.findings(findings(worths));
     let gains = worths.maneuvers.iter().map(|it| {
         let fair = or_undefined(it.fair_cp, |fair| {
-            format!("{:.1} to {:.1}", fair.low.max(0.0), fair.high.max(0.0))
+            // Only a drawback can have a price below 0.
+            let least = if it.cp < 0 { f64::MIN } else { 0.0 };
+            format!("{:.1} to {:.1}", fair.low.max(least), fair.high.max(least))
         });
         let picked = or_undefined(it.pick_rate, |rate| {
             format!("{:.0}% {}", 100.0 * rate.value, figures::reach(100.0 * rate.reach(), 0))
@@ -82,6 +84,7 @@ pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
 fn verdict(worth: &Worth) -> String {
     match worth.verdict {
         Judgement::Underpriced => "underpriced".to_owned(),
+        Judgement::Unpriced => "unpriced".to_owned(),
         Judgement::Fair => "fair".to_owned(),
         Judgement::Overpriced => "overpriced".to_owned(),
         Judgement::NeverWorthUsing => "never worth using".to_owned(),
@@ -102,11 +105,13 @@ fn findings(worths: &Worths) -> Vec<String> {
             best.cp,
             verdict(best)
         ),
-        gain => format!(
-            "{} makes no clear difference ({}), and is {}.",
-            best.name,
-            or_undefined(gain, points),
-            verdict(best)
+        Some(gain) => {
+            let does = if gain.high < 0.0 { "is a loss" } else { "makes no clear difference" };
+            format!("{} {does} ({}), and is {}.", best.name, points(gain), verdict(best))
+        }
+        None => format!(
+            "{} has no price here, since {} or its tactics cannot do without it.",
+            best.name, worths.build
         ),
     }];
     for (judgement, title) in [

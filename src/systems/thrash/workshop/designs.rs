@@ -27,6 +27,13 @@ pub fn check_limits(catalogue: &Catalogue, limits: &Limits) -> Result<(), String
     {
         return Err(format!("cannot ban `{unknown}`: {}", suggest(unknown, &names)));
     }
+    if let Some(name) = limits
+        .style
+        .as_ref()
+        .filter(|name| limits.banned.iter().any(|it| Key::new(it).matches(name)))
+    {
+        return Err(format!("`{name}` is both required and banned: leave one out"));
+    }
     let style =
         limits.style.as_ref().map(|name| catalogue.styles.buy(name, Span::default(), "style"));
     style
@@ -151,7 +158,8 @@ impl<'a> Designer<'a> {
         let is_allowed = self.limits.banned.iter().all(|name| !owned.contains(&Key::new(name)));
         let style = self.limits.style.as_ref().and_then(|name| self.catalogue.styles.get(name));
         let has_style = style.is_none_or(|style| fighter.scope.get(&style.name) > 0);
-        let is_equipped_as_allowed = self.limits.allows_weapons || build.get("weapon").is_none();
+        let is_equipped_as_allowed = (self.limits.allows_weapons || build.get("weapon").is_none())
+            && (self.limits.allows_artifacts || build.get("artifacts").is_none());
         let is_small =
             build.get("maneuvers").is_none_or(|list| list.items().len() <= MOST_MANEUVERS);
         (is_allowed && has_style && is_equipped_as_allowed && is_small).then_some(sheet)

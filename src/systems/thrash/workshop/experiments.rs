@@ -185,17 +185,30 @@ impl<'a> Kit<'a> {
         }
     }
 
-    /// Without any version of a maneuver.
+    /// Takes a maneuver off the list of those that it does without.
+    fn allow(&mut self, maneuver: &Maneuver) {
+        let named = |name: &Node| self.catalogue.maneuvers.get(name.text()?);
+        let is_other = |name: &Node| !named(name).is_some_and(|it| std::ptr::eq(it, maneuver));
+        self.build.change_list("without", |names| names.retain(is_other));
+    }
+
+    /// Without any version of a maneuver, or any combo that has it.
     fn without(&self, maneuver: &Maneuver) -> Option<Node> {
         let (catalogue, mut build) = (self.catalogue, self.build.clone());
         let is_version = |item: &Node| {
-            let bought = item
-                .text()
+            let bought = (item.get("maneuver").unwrap_or(item).text())
                 .and_then(Purchase::parse)
                 .and_then(|it| catalogue.maneuvers.get(&it.maneuver));
             bought.is_some_and(|bought| std::ptr::eq(bought, maneuver))
         };
-        build.change_list("maneuvers", |items| items.retain(|item| !is_version(item)));
+        let has_it = |item: &Node| {
+            let mut parts =
+                item.get("combo").into_iter().flat_map(Node::items).filter_map(Node::text);
+            parts.any(|part| Key::new(part).as_str().contains(Key::new(&maneuver.name).as_str()))
+        };
+        build.change_list("maneuvers", |items| {
+            items.retain(|item| !is_version(item) && !has_it(item))
+        });
         if version(&catalogue.try_out(&build)?.1, maneuver).is_some() {
             build.push("without", maneuver.name.as_str());
         }
@@ -219,14 +232,7 @@ pub fn of_maneuvers(catalogue: &Catalogue, build: &Node) -> Vec<Experiment> {
     let plain = Kit::new(catalogue, build).fighter();
     let experiment = |maneuver: &Located<Maneuver>| {
         let mut kit = Kit::new(catalogue, build);
-        kit.build.change_list("without", |names| {
-            names.retain(|name| {
-                !name
-                    .text()
-                    .and_then(|it| catalogue.maneuvers.get(it))
-                    .is_some_and(|it| std::ptr::eq(it, &maneuver.value))
-            })
-        });
+        kit.allow(maneuver);
         kit.prepare(maneuver, 0);
         if version(&kit.fighter(), maneuver).is_none() {
             kit.build.push("maneuvers", maneuver.name.as_str());
@@ -286,9 +292,12 @@ pub fn of_modifiers(catalogue: &Catalogue, build: &Node, hosts: &[Node]) -> Vec<
             if has_it {
                 purchase.push("modifiers", modifier.name.as_str());
             }
-            let mut build = kit.build.clone();
-            build.push("maneuvers", purchase.value);
-            build
+            let mut kit = kit.clone();
+            if let Some(maneuver) = maneuver.filter(|_| !has_it) {
+                kit.allow(maneuver);
+            }
+            kit.build.push("maneuvers", purchase.value);
+            kit.build
         });
         let (_, fighter) = catalogue.try_out(&with)?;
         let technique = fighter.techniques.iter().find(|it| it.names.own == row)?;
@@ -303,7 +312,7 @@ pub fn of_modifiers(catalogue: &Catalogue, build: &Node, hosts: &[Node]) -> Vec<
             given: [kit.given, vec![host_name?.to_owned()]].concat(),
             row,
             with,
-            without: Some(without),
+            without: catalogue.try_out(&without).map(|_| without),
             dominated_by: None,
         })
     };
