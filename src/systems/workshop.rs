@@ -13,7 +13,7 @@ pub trait Workshop {
     fn experiments(&self, build: &Node, subject: Subject, inputs: &mut Inputs) -> Vec<Experiment>;
 
     /// The build with so many more points of each thing that it could have more of.
-    fn upgrades(&self, build: &Node, points: i16, inputs: &mut Inputs) -> Vec<Upgrade>;
+    fn upgrades(&self, build: &Node, points: i16) -> Vec<Upgrade>;
 
     /// Reports a limit that no build could meet.
     fn check_limits(&self, limits: &Limits) -> Result<(), String>;

@@ -35,7 +35,7 @@ pub struct Weight {
 pub fn run(mut lab: Lab, build: &Node) -> Result<Weights, Error> {
     let mut arms = Vec::new();
     let base = lab.add(&mut arms, build)?;
-    let upgrades = lab.roster.game.workshop().upgrades(build, 1, &mut lab.roster.inputs);
+    let upgrades = lab.roster.game.workshop().upgrades(build, 1);
     let pairs: Vec<[usize; 2]> = upgrades
         .iter()
         .map(|it| Ok([lab.add(&mut arms, &it.build)?, base]))

@@ -67,7 +67,7 @@ pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<W
     let mut arms = Vec::new();
     let base = lab.add(&mut arms, build)?;
     let mut ladder = Vec::new();
-    for (name, cp, upgraded) in alternatives(&mut lab, build) {
+    for (name, cp, upgraded) in alternatives(&lab, build) {
         ladder.push((name, cp, lab.add(&mut arms, &upgraded)?));
     }
     let yardsticks = arms.len();
@@ -131,9 +131,8 @@ pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<W
 }
 
 /// Each thing that CPs buy directly, at a low price and a high one.
-fn alternatives(lab: &mut Lab, build: &Node) -> Vec<(String, f64, Node)> {
-    let Lab { roster, .. } = lab;
-    let mut upgrades = |points| roster.game.workshop().upgrades(build, points, &mut roster.inputs);
+fn alternatives(lab: &Lab, build: &Node) -> Vec<(String, f64, Node)> {
+    let upgrades = |points| lab.roster.game.workshop().upgrades(build, points);
     let mut ladder = Vec::new();
     for single in upgrades(1).into_iter().filter(|it| it.is_for_sale) {
         let Some(cp) = single.cp.filter(|&cp| cp > 0.0) else { continue };

@@ -7,6 +7,7 @@ mod conditions;
 mod defenses;
 mod equipment;
 mod holds;
+mod loopholes;
 mod outcomes;
 mod paper;
 mod properties;

@@ -24,7 +24,7 @@ pub struct Kit<'a> {
 
 struct Grantor<'a> {
     requirement: Requirement<'a>,
-    /// Of the levels that the maneuver itself needs.
+    /// Of the levels that the maneuver itself needs. What a disadvantage brings is free.
     cp: i16,
 }
 
@@ -162,7 +162,10 @@ impl<'a> Kit<'a> {
         let grows = entry.levels && perk.level == 0;
         let level = if grows { self.fighter().scope.get("style") } else { perk.level }.max(1);
         let requirement = Requirement::Trait { entry, subject: perk.subject.clone(), level };
-        Some(Grantor { requirement, cp: entry.cp.saturating_mul(if grows { level } else { 1 }) })
+        Some(Grantor {
+            requirement,
+            cp: entry.cp.max(0).saturating_mul(if grows { level } else { 1 }),
+        })
     }
 
     /// With the first weapon of these kinds, and as much skill in it as in its style.

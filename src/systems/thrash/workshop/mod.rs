@@ -54,7 +54,7 @@ impl Workshop for Catalogue {
         }
     }
 
-    fn upgrades(&self, build: &Node, points: i16, _: &mut Inputs) -> Vec<Upgrade> {
+    fn upgrades(&self, build: &Node, points: i16) -> Vec<Upgrade> {
         let Some((sheet, _)) = self.try_out(build) else { return Vec::new() };
         let (rules, mut upgrades) = (&self.rules, Vec::new());
         let mut add =

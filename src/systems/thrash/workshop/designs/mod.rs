@@ -1,5 +1,7 @@
 //! Legal builds at random, and small changes to them, for the search for strong ones.
 
+mod changes;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -253,92 +255,5 @@ impl<'a> Designer<'a> {
                 raise(build, "bought_stats", BOUGHT_STATS[at], if at == 0 { 1 } else { 2 });
             }
         }
-    }
-
-    fn changed(&mut self, build: &Node) -> Option<Node> {
-        let catalogue = self.catalogue;
-        let mut kit = Kit::new(catalogue, build);
-        match self.below(12) {
-            0 | 1 => {
-                let ([from, to], points) =
-                    ([0; 2].map(|_| Attribute::ALL[self.below(8)].key()), 1 + self.below(3) as i16);
-                raise(&mut kit.build, "attributes", from, -points);
-                raise(&mut kit.build, "attributes", to, points);
-            }
-            2 => {
-                let style = self.pick_entry(catalogue.styles.iter())?;
-                let old = self.pick(build.get("styles")?.entries()).filter(|_| self.below(2) == 0);
-                old.into_iter().for_each(|(name, _)| kit.build.put(&["styles", name], 0));
-                kit.meet(style.requires(), 0);
-                let level =
-                    old.and_then(|(_, level)| level.integer()).unwrap_or(1 + self.below(6) as i64);
-                kit.build.put(&["styles", &style.name], level as i16);
-            }
-            3..=5 => {
-                let maneuver =
-                    self.pick_entry(catalogue.maneuvers.iter().filter(|it| !it.granted))?;
-                let general = catalogue.modifiers.iter().filter(|it| {
-                    it.maneuvers.is_empty() || catalogue.maneuvers.is_among(maneuver, &it.maneuvers)
-                });
-                let general: Vec<_> = general.collect();
-                let modifiers: Vec<_> = (0..self.below(3))
-                    .filter_map(|_| self.pick_entry(general.iter().copied()))
-                    .collect();
-                kit.prepare(maneuver, 0);
-                kit.build.push("maneuvers", maneuver.notation(&modifiers).as_str());
-            }
-            6 => {
-                let listed = build.get("maneuvers")?.items();
-                let at = self.below(listed.len());
-                let (maneuver, mut modifiers) = catalogue.notation(listed.get(at)?.text()?)?;
-                match self.below(3) {
-                    0 if !modifiers.is_empty() => _ = modifiers.remove(self.below(modifiers.len())),
-                    _ => modifiers.push(self.pick_entry(catalogue.modifiers.iter())?),
-                }
-                kit.build.change_list("maneuvers", |items| {
-                    items[at].put(&[], maneuver.notation(&modifiers).as_str())
-                });
-            }
-            7 | 8 => {
-                let (kind, section) = self.pick(catalogue.traits())?;
-                let entry = self
-                    .pick_entry(section.iter().filter(|it| it.soak > 0 || !it.perks.is_empty()))?;
-                let subject =
-                    self.pick(entry.perks.iter().filter_map(|perk| perk.subject.as_ref()));
-                let name = subject
-                    .map_or(entry.name.value.clone(), |it| format!("{}: {it}", entry.name.value));
-                kit.meet(entry.requires(), 0);
-                let level = if entry.levels {
-                    (1 + self.below(6) as i16).into()
-                } else {
-                    Value::Bool(true)
-                };
-                kit.build.put(&[&format!("{kind}s"), &name], level);
-            }
-            9 => {
-                // What a fight never sees is CPs for nothing.
-                let flaw =
-                    self.pick(catalogue.disadvantages.iter().filter(|it| it.perks.is_empty()))?;
-                kit.build.put(&["disadvantages", &flaw.name], Value::Bool(true));
-            }
-            10 if self.limits.allows_weapons || self.limits.allows_armor => {
-                self.equip(&mut kit.build)?
-            }
-            10 => self.raise_a_level(&mut kit.build),
-            _ => kit.build = self.pick(parts(build))?.1,
-        }
-        self.repaired(kit.build)
-    }
-
-    fn equip(&mut self, build: &mut Node) -> Option<()> {
-        let catalogue = self.catalogue;
-        if self.limits.allows_weapons && (!self.limits.allows_armor || self.below(2) == 0) {
-            let weapon = self.pick_entry(catalogue.weapons.iter())?;
-            build.put(&["weapon"], weapon.name.as_str());
-            build.put(&["skills", &weapon.skill], 4 + self.below(7) as i16);
-        } else {
-            build.put(&["armor"], self.pick_entry(catalogue.armor.iter())?.name.as_str());
-        }
-        Some(())
     }
 }
