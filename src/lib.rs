@@ -25,8 +25,10 @@ mod cli;
 mod error;
 mod input;
 mod lanes;
+mod project;
 mod report;
 mod roster;
+mod store;
 mod systems;
 mod tactics;
 

@@ -8,6 +8,7 @@ use crate::Error;
 use crate::analysis::{self, Pair, Results};
 use crate::batch::Settings;
 use crate::input::{Inputs, Key, Node, find_builds, suggest};
+use crate::store::Digest;
 use crate::systems::{GAMES, Game, Sheet};
 
 /// Changes to the built-in catalogue.
@@ -40,6 +41,8 @@ pub struct Roster {
     pub(crate) game: Box<dyn Game>,
     /// In the order in which they were entered in the game.
     pub(crate) sheets: Vec<Sheet>,
+    /// What each sheet was read from.
+    pub(crate) builds: Vec<Node>,
     pub(crate) inputs: Inputs,
 }
 
@@ -89,9 +92,9 @@ impl Roster {
                 .err()
                 .unwrap_or_else(|| Error::new("cannot read the rules")));
         };
-        let sheets =
-            builds.iter().filter_map(|(_, build)| game.enter(build, &mut inputs)).collect();
-        Ok(Roster { game, sheets, inputs })
+        let enter = |(_, build): (usize, Node)| Some((game.enter(&build, &mut inputs)?, build));
+        let (sheets, builds) = builds.into_iter().filter_map(enter).unzip();
+        Ok(Roster { game, sheets, builds, inputs })
     }
 
     /// Adds a build that names no system, and gives its number.
@@ -99,12 +102,19 @@ impl Roster {
         let sheet = self.game.enter(build, &mut self.inputs);
         self.inputs.finish()?;
         self.sheets.push(sheet.ok_or_else(|| Error::new("cannot read a changed build"))?);
+        self.builds.push(build.clone());
         Ok(self.sheets.len() - 1)
     }
 
     pub(crate) fn keep_first(&mut self, entrants: usize) {
         self.game.keep_first(entrants);
         self.sheets.truncate(entrants);
+        self.builds.truncate(entrants);
+    }
+
+    /// Of the builds and the rules, wherever their files are.
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of((Vec::from_iter(self.builds.iter().map(Node::to_json)), self.game.rules()))
     }
 
     pub(crate) fn check_names(&mut self) {
@@ -174,9 +184,10 @@ pub(crate) fn read_builds(files: &[PathBuf], inputs: &mut Inputs) -> Vec<Node> {
 fn take_system(mut build: Node, inputs: &mut Inputs) -> Option<(usize, Node)> {
     let Some(system) = build.take("system") else { return Some((0, build)) };
     let name = system.text().unwrap_or_default();
-    let game = GAMES.iter().position(|(known, _)| Key::new(name).matches(known)).ok_or_else(|| {
-        let remedy = suggest(name, GAMES.iter().map(|(known, _)| known));
-        system.span.problem(format!("this randori does not play the system `{name}`"), remedy)
-    });
+    let game =
+        GAMES.iter().position(|(known, _)| Key::new(name).matches(known.system)).ok_or_else(|| {
+            let remedy = suggest(name, GAMES.iter().map(|(known, _)| known.system));
+            system.span.problem(format!("this randori does not play the system `{name}`"), remedy)
+        });
     Some((inputs.accept(game)?, build))
 }

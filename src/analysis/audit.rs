@@ -1,7 +1,7 @@
 //! What each side could still gain: the error that every learner shares, and no interval covers.
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::plan::LEARNERS;
 use super::trial::points;
@@ -12,7 +12,7 @@ use crate::tactics::Side;
 /// The fights on which each learner's play is measured, before and after.
 const FIGHTS: u64 = 2 * Block::FIGHTS;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Audit {
     pub side: Side,
     /// The score that the side gains by learning further against the other's frozen play.

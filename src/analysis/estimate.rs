@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A measured figure, and the ends of its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best guess.
@@ -45,7 +45,7 @@ impl Spread {
     }
 
     /// With Welch and Satterthwaite's degrees of freedom.
-    fn plus(self, other: Spread) -> Spread {
+    pub fn plus(self, other: Spread) -> Spread {
         let variance = self.variance + other.variance;
         let doubt = self.variance.powi(2) / self.freedom + other.variance.powi(2) / other.freedom;
         let freedom = if doubt > 0.0 { variance.powi(2) / doubt } else { self.freedom };
@@ -60,6 +60,17 @@ impl Spread {
         let count = parts.len().max(1) as f64;
         let sum = parts.fold(Spread::of_samples(&[]), Spread::plus);
         Spread { value: sum.value / count, variance: sum.variance / (count * count), ..sum }
+    }
+
+    /// For a share of so many fights. Samples can agree by luck, but never more closely than the dice allow.
+    pub fn at_least_dice(self, fights: f64) -> Spread {
+        let rate = (self.value * fights + 2.0) / (fights + 4.0);
+        Spread { variance: self.variance.max(rate * (1.0 - rate) / (fights + 4.0)), ..self }
+    }
+
+    /// How far the interval goes that misses with this chance.
+    pub fn reach(self, miss: f64) -> f64 {
+        percentile(self.freedom.round().clamp(1.0, 999.0), miss).unwrap_or(Z) * self.variance.sqrt()
     }
 
     pub fn estimate(self) -> Estimate {
@@ -164,15 +175,18 @@ impl Estimate {
     }
 }
 
-/// The 97.5th percentile of Student's t for this many samples, rounded so that no maths library's
-/// last digit can reach the results.
+/// Of Student's t, with half of `miss` above it. It is rounded so that no maths library's last digit
+/// can reach the results.
+fn percentile(freedom: f64, miss: f64) -> Option<f64> {
+    let distribution = StudentsT::new(0.0, 1.0, freedom).ok()?;
+    Some((distribution.inverse_cdf(1.0 - miss / 2.0) * 1e4).round() / 1e4)
+}
+
+/// The 97.5th percentile, for this many samples.
 fn student(samples: usize) -> Option<f64> {
     static PERCENTILES: [OnceLock<Option<f64>>; 1000] = [const { OnceLock::new() }; 1000];
     let freedom = samples.checked_sub(1)?.min(PERCENTILES.len() - 1);
-    *PERCENTILES[freedom].get_or_init(|| {
-        let distribution = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
-        Some((distribution.inverse_cdf(0.975) * 1e4).round() / 1e4)
-    })
+    *PERCENTILES[freedom].get_or_init(|| percentile(freedom as f64, 0.05))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::trial::points;
 use super::{Estimate, Pairing};
@@ -20,7 +20,7 @@ const WORTH_A_WORD: f64 = 0.002;
 /// How many times the best list's neighbours are tried.
 const POLISHES: usize = 3;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Explanation {
     pub side: Side,
     /// Each list under its key, as in `[tactics]`.

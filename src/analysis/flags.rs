@@ -1,6 +1,6 @@
 //! Degenerate play: a result that is true, and yet not the fight that a designer had in mind.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::estimate::Sample;
 use super::matchup::{Fight, ManeuverRow};
@@ -10,12 +10,12 @@ use crate::batch::{Endings, Manner, RowKind, Tally};
 use crate::tactics::Side;
 
 /// The shares of the fights that make a lock and a stand-off worth a flag.
-const MOSTLY_LOCKS: f64 = 0.5;
-const OFTEN_STANDS_OFF: f64 = 0.25;
+pub const MOSTLY_LOCKS: f64 = 0.5;
+pub const OFTEN_STANDS_OFF: f64 = 0.25;
 /// The share of a side's damage that one maneuver must deal to be flagged.
 const NEARLY_ALL: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FlagKind {
     /// The loser barely acts.
@@ -27,7 +27,7 @@ pub enum FlagKind {
     OneManeuver,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Flag {
     pub kind: FlagKind,
     /// The side that does it, unless both do.

@@ -1,6 +1,6 @@
 //! The result of one matchup.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::flags::{self, Flag};
 use super::trial::{Trial, points};
@@ -9,7 +9,7 @@ use crate::batch::{Counts, Effort, Endings, Row, RowKind, Sentence, Tally};
 use crate::tactics::Side;
 
 /// How two builds did against each other. Counts are exact totals.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Matchup {
     /// The name of the first build.
@@ -40,9 +40,9 @@ pub struct Matchup {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) ai: Option<Learning>,
     pub(crate) flags: Vec<Flag>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) audit: Vec<Audit>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) explain: Vec<Explanation>,
     pub(crate) replays: Replays,
     /// The typical fight, if it was kept.
@@ -52,7 +52,7 @@ pub struct Matchup {
     pub(crate) maneuvers: Vec<ManeuverRow>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Learning {
     /// The sides that the AI played.
     pub sides: Vec<Side>,
@@ -64,7 +64,7 @@ pub struct Learning {
 }
 
 /// Fights worth a look.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Replays {
     /// The first with the commonest outcome and that outcome's median length.
     pub typical: Fight,
@@ -72,7 +72,7 @@ pub struct Replays {
     pub longest: Fight,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Fight {
     /// As `replay --fight` takes it.
     pub fight: u64,
@@ -80,13 +80,13 @@ pub struct Fight {
     pub winner: Option<Side>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Length {
     pub turns: u64,
     pub fights: u64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ManeuverRow {
     pub side: Side,
     pub name: String,

@@ -110,6 +110,13 @@ impl<'a> Pairing<'a> {
         }
     }
 
+    /// One learner's fights, or for two scripts one run of them.
+    pub fn sample(&self, learner: usize, fights: u64) -> Tally {
+        let lineup =
+            self.learn(&Lineup::of_scripts(self.kernel.layout()), &self.plan.learning, learner);
+        self.series(&lineup, learner).play(0..fights, &|fights| self.progress.inc(fights))
+    }
+
     fn learn(&self, start: &Lineup, sides: &[Side], learner: usize) -> Lineup {
         let seed = self.seed.named("practice").numbered(learner as u64);
         self.practise(&*self.kernel, start, sides, seed)

@@ -50,12 +50,20 @@ impl<'a> Plan<'a> {
         Plan { settings, seats, learning: Side::BOTH.into_iter().filter(learns).collect() }
     }
 
+    /// The reported fights when these sides learn, and no precision is sought.
+    pub fn usual_fights(&self, learning: &[Side]) -> u64 {
+        self.settings.fights.unwrap_or(if learning.is_empty() {
+            SCRIPTED_FIGHTS
+        } else {
+            LEARNED_FIGHTS
+        })
+    }
+
     /// What is sure to be played when these sides learn.
     pub fn first_size(&self, learning: &[Side]) -> Size {
-        let (learners, default) =
-            if learning.is_empty() { (1, SCRIPTED_FIGHTS) } else { (LEARNERS, LEARNED_FIGHTS) };
         if self.settings.precision.is_none() {
-            return Size { learners, fights: self.settings.fights.unwrap_or(default) };
+            let learners = if learning.is_empty() { 1 } else { LEARNERS };
+            return Size { learners, fights: self.usual_fights(learning) };
         }
         // A few learners may agree by luck, and so end the search too early.
         self.in_whole_blocks(if learning.is_empty() { 1 } else { 2 * LEARNERS }, 1)

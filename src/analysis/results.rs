@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::ProgressBar;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::ranking::Scores;
+use super::recall::recall;
 use super::{Cycle, Estimate, Matchup, Pair, Pairing, Rank, frames};
-use crate::batch::Settings;
+use crate::batch::{Sentence, Settings};
 use crate::lanes::Seed;
+use crate::store::{Divisible, Job, Shard};
 use crate::systems::Terms;
 use crate::{Error, Roster};
 
@@ -21,10 +23,9 @@ pub const JSON_FORMAT: u32 = 1;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
-    #[serde(skip)]
-    pub(crate) terms: Terms,
     format: u32,
-    system: &'static str,
+    #[serde(rename = "system")]
+    pub(crate) terms: Terms,
     pub(crate) seed: u64,
     /// One for each pair of builds.
     pub matchups: Vec<Matchup>,
@@ -48,16 +49,23 @@ pub struct Standing {
     pub(crate) rank: Rank,
 }
 
+/// Some matchups, before any standings are made of them.
+#[derive(Serialize, Deserialize)]
+pub struct Played {
+    system: Terms,
+    seed: u64,
+    matchups: Vec<Matchup>,
+    /// For each matchup, the story that its own JSON leaves out.
+    samples: Vec<Vec<Sentence>>,
+}
+
 pub fn play(
     roster: &Roster,
     pairs: &[Pair],
     settings: &Settings,
     progress: &ProgressBar,
 ) -> Result<Results, Error> {
-    settings.check()?;
-    let planned = pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work());
-    progress.set_length(planned.fold(0, u64::saturating_add));
-    play_planned(roster, pairs, settings, progress)
+    Played::new(roster, pairs, settings, progress)?.results()
 }
 
 /// Each thread takes one job at a time, which bounds the memory, and then helps the others.
@@ -70,28 +78,60 @@ pub fn one_at_a_time<J: Sync, T: Send>(jobs: &[J], work: impl Fn(&J) -> T + Sync
     done.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
-/// The progress bar already knows of these pairs.
-pub fn play_planned(
-    roster: &Roster,
-    pairs: &[Pair],
-    settings: &Settings,
-    progress: &ProgressBar,
-) -> Result<Results, Error> {
-    let matchups =
-        one_at_a_time(pairs, |&pair| Pairing::new(roster, pair, settings, progress).play());
-    let terms = roster.game.terms();
-    let mut standings =
-        frames::standings(&matchups).map_err(Error::doing("work out the standings"))?;
-    let scores = Scores::new(standings.iter().map(|it| it.name.clone()).collect(), &matchups);
-    let ranks = scores.ranks(Seed(settings.seed).named("ranks"));
-    standings.iter_mut().zip(ranks).for_each(|(standing, rank)| standing.rank = rank);
-    Ok(Results {
-        terms,
-        format: JSON_FORMAT,
-        system: terms.system,
-        seed: settings.seed,
-        matchups,
-        standings,
-        cycles: scores.cycles(),
-    })
+impl Played {
+    pub fn new(
+        roster: &Roster,
+        pairs: &[Pair],
+        settings: &Settings,
+        progress: &ProgressBar,
+    ) -> Result<Played, Error> {
+        settings.check()?;
+        let planned = pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work());
+        progress.set_length(planned.fold(0, u64::saturating_add));
+        Ok(Played::as_planned(roster, pairs, settings, progress))
+    }
+
+    /// The progress bar already knows of these pairs.
+    pub fn as_planned(
+        roster: &Roster,
+        pairs: &[Pair],
+        settings: &Settings,
+        progress: &ProgressBar,
+    ) -> Played {
+        let played = one_at_a_time(pairs, |&pair| {
+            let plan = Plan::new(roster, pair, settings);
+            let play = || {
+                let mut matchup = Pairing::new(roster, pair, settings, progress).play();
+                let sample = std::mem::take(&mut matchup.sample);
+                (matchup, sample)
+            };
+            let subject = || roster.game.digest(pair.a, pair.b);
+            recall((settings, &plan.learning), subject, play, || progress.dec_length(plan.work()))
+        });
+        let (matchups, samples) = played.into_iter().unzip();
+        Played { system: roster.game.terms(), seed: settings.seed, matchups, samples }
+    }
+
+    pub fn results(self) -> Result<Results, Error> {
+        let Played { system: terms, seed, mut matchups, samples } = self;
+        matchups.iter_mut().zip(samples).for_each(|(matchup, sample)| matchup.sample = sample);
+        let mut standings =
+            frames::standings(&matchups).map_err(Error::doing("work out the standings"))?;
+        let scores = Scores::new(standings.iter().map(|it| it.name.clone()).collect(), &matchups);
+        let ranks = scores.ranks(Seed(seed).named("ranks"));
+        standings.iter_mut().zip(ranks).for_each(|(standing, rank)| standing.rank = rank);
+        let cycles = scores.cycles();
+        Ok(Results { format: JSON_FORMAT, terms, seed, matchups, standings, cycles })
+    }
+}
+
+impl Divisible for Played {
+    const JOB: Job = Job::Tournament;
+
+    fn join(self, others: Vec<Played>) -> Played {
+        let (system, seed) = (self.system, self.seed);
+        let (matchups, samples): (Vec<_>, Vec<_>) =
+            [self].into_iter().chain(others).map(|it| (it.matchups, it.samples)).unzip();
+        Played { system, seed, matchups: Shard::gather(matchups), samples: Shard::gather(samples) }
+    }
 }

@@ -78,7 +78,7 @@ pub struct Row {
     pub kind: RowKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RowKind {
     Attack,
@@ -119,7 +119,7 @@ impl<S: Isa> Deed<S> {
 }
 
 /// A line of a replay, indented under the last line of less depth.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Sentence {
     pub depth: usize,
     pub text: String,

@@ -1,12 +1,14 @@
 //! The endless, numbered run of fights that a seed gives a matchup.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::{Block, Effort, Kernel, Lineup, Purpose, Story, Tally};
 use crate::Error;
 use crate::lanes::{Seed, Simd};
+use crate::store::{Cache, Digest};
 
 /// How to play a run. Start from the default and set what differs.
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ pub struct Settings {
     pub explain: bool,
     /// Whether to keep the story of each matchup's typical fight, for a report.
     pub(crate) keeps_samples: bool,
+    pub(crate) cache: Option<Arc<Cache>>,
 }
 
 impl Default for Settings {
@@ -45,6 +48,7 @@ impl Default for Settings {
             audit: false,
             explain: false,
             keeps_samples: false,
+            cache: None,
         }
     }
 }
@@ -52,6 +56,11 @@ impl Default for Settings {
 impl Settings {
     /// Beyond this a total could pass 64 bits.
     pub(crate) const MOST_FIGHTS: u64 = 100_000_000_000;
+
+    /// Of those that can change a result.
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of(Settings { simd: Simd::Auto, cache: None, ..self.clone() })
+    }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         let available = Simd::available();

@@ -10,7 +10,7 @@ use crate::tactics::Side;
 pub type Outcome = Option<Side>;
 
 /// What one maneuver did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Counts {
     pub uses: u64,
     pub hits: u64,

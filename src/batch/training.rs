@@ -20,7 +20,9 @@ const HANDICAPPED_SHARE: f32 = 0.5;
 const CHOICES_A_FIGHT: u64 = 100;
 
 /// How long the AI practises. It is set in fights, so that a result is the same on any machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Effort {

@@ -15,8 +15,8 @@ use crate::{Error, Roster};
 
 #[derive(Args)]
 pub struct Check {
-    /// Build files, and folders of them
-    #[arg(required = true, value_name = "PATH")]
+    /// Build files, and folders of them [default: the project's roster]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     /// Exit with 1 if there is a warning
@@ -26,7 +26,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let roster = Roster::load(&self.paths, &options.house_rules())?;
+        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
         let sheets = &roster.sheets;
         let mut page = Page::default();
         sheets.iter().for_each(|sheet| describe(sheet, &mut page));

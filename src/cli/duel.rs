@@ -82,8 +82,8 @@ impl Duel {
             output::save(
                 Report::of_fights(page, &results, output::frames(&results)?)?,
                 folder,
+                &options.provenance(&[]),
                 options,
-                &[],
             )?;
         }
         Ok(())

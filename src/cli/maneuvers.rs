@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
+use super::sharding::Sharding;
 use super::study::{Field, Scripts, Study};
 use super::{Options, output};
 use crate::Error;
-use crate::analysis::studies::worth;
+use crate::analysis::studies::worth::{self, Worths};
 use crate::input::{Key, suggest};
-use crate::report::{Kind, studies};
+use crate::report::{Folder, Kind, Provenance, studies};
+use crate::store::{Digest, Divisible, Job};
 use crate::systems::{Experiment, Subject};
 
 #[derive(Args)]
@@ -31,10 +35,27 @@ pub struct Maneuvers {
     field: Field,
     #[command(flatten)]
     scripts: Scripts,
+    #[command(flatten)]
+    sharding: Sharding,
+}
+
+/// Some entries, and what one of them is called.
+#[derive(Serialize, Deserialize)]
+pub struct Priced {
+    noun: String,
+    worths: Worths,
+}
+
+impl Divisible for Priced {
+    const JOB: Job = Job::Maneuvers;
+
+    fn join(self, others: Vec<Priced>) -> Priced {
+        Priced { worths: self.worths.join(others.into_iter().map(|it| it.worths)), ..self }
+    }
 }
 
 impl Maneuvers {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
+    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
         let mut study =
             Study::load(self.build.as_slice(), &self.field, self.scripts.keep_tactics, options)?;
         let (subject, noun) = if self.modifiers {
@@ -73,10 +94,24 @@ impl Maneuvers {
                 "no {noun} is left to try: leave out --only or --category"
             )));
         }
-        study.publish(Kind::Worth, options, |lab, builds| {
-            studies::worths(&worth::run(lab, &builds[0], chosen)?, noun)
-        })
+        let outlet = self.sharding.open(options, || options.open_report(Kind::Worth))?;
+        let names: Vec<_> = chosen.iter().map(|it| &it.name).collect();
+        let (inputs, shard) = (Digest::of((study.digest(), noun, names)), self.sharding.shard());
+        let worths = study.play(|lab, builds| worth::run(lab, &builds[0], chosen, shard))?;
+        outlet.deliver(Priced { noun: noun.to_owned(), worths }, inputs, options, publish)
     }
+}
+
+pub fn publish(
+    priced: Priced,
+    folder: Folder,
+    provenance: &Provenance,
+    options: &Options,
+) -> Result<ExitCode, Error> {
+    let report = studies::worths(&priced.worths.ranked(), &priced.noun)?;
+    output::show_report(options.format, &report)?;
+    output::save(report, folder, provenance, options)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Whether each answers to one of the `wanted` words, as all do if there is none.

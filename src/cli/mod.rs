@@ -2,15 +2,20 @@
 
 mod check;
 mod compare;
+mod completions;
 mod duel;
+mod init;
 mod list;
 mod maneuvers;
+mod merge;
 mod new;
 mod optimize;
 mod options;
 mod output;
+mod regress;
 mod replay;
 mod schema;
+mod sharding;
 mod study;
 mod sweep;
 mod tournament;
@@ -53,6 +58,10 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Search for the strongest legal build against a field
     Optimize(optimize::Optimize),
+    /// Has balance changed since a baseline? Exits with 1 if so
+    Regress(regress::Regress),
+    /// Join the shards of a run that was split with --shard
+    Merge(merge::Merge),
     /// Tell one fight of a duel, roll by roll
     Replay(replay::Replay),
     /// Show each build's stats and costs, and whether it is legal
@@ -61,6 +70,10 @@ enum Command {
     List(list::List),
     /// Write a legal, commented build to start from
     New(new::New),
+    /// Start a project: builds, house rules, randori.toml and a CI workflow
+    Init(init::Init),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Completions),
     /// Print the JSON Schema of a build or of house rules, for editors
     Schema(schema::Schema),
 }
@@ -90,27 +103,39 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 impl Cli {
     fn run(self) -> Result<ExitCode, Error> {
-        let Cli { command, options } = self;
-        options.settings().check()?;
+        let Cli { command, mut options } = self;
+        if !matches!(command, Command::Init(_) | Command::Completions(_)) {
+            options.complete()?;
+        }
         let threads =
             rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into());
         let threads = threads.build().map_err(Error::doing("start the threads"))?;
-        threads.install(|| {
-            match command {
-                Command::Duel(duel) => duel.run(&options)?,
-                Command::Tournament(tournament) => tournament.run(&options)?,
-                Command::Maneuvers(maneuvers) => maneuvers.run(&options)?,
-                Command::Compare(compare) => compare.run(&options)?,
-                Command::Weights(weights) => weights.run(&options)?,
-                Command::Sweep(sweep) => sweep.run(&options)?,
-                Command::Optimize(optimize) => optimize.run(&options)?,
-                Command::Replay(replay) => replay.run(&options)?,
-                Command::Check(check) => return check.run(&options),
-                Command::List(list) => list.run(&options)?,
-                Command::New(new) => new.run(&options)?,
-                Command::Schema(schema) => schema.run(&options)?,
-            }
-            Ok(ExitCode::SUCCESS)
-        })
+        let outcome = threads.install(|| command.run(&options));
+        options.cache.iter().flat_map(|cache| cache.close()).for_each(|line| output::say(&line));
+        outcome
+    }
+}
+
+impl Command {
+    fn run(self, options: &Options) -> Result<ExitCode, Error> {
+        match self {
+            Command::Duel(duel) => duel.run(options)?,
+            Command::Tournament(tournament) => return tournament.run(options),
+            Command::Maneuvers(maneuvers) => return maneuvers.run(options),
+            Command::Compare(compare) => compare.run(options)?,
+            Command::Weights(weights) => weights.run(options)?,
+            Command::Sweep(sweep) => sweep.run(options)?,
+            Command::Optimize(optimize) => optimize.run(options)?,
+            Command::Regress(regress) => return regress.run(options),
+            Command::Merge(merge) => return merge.run(options),
+            Command::Replay(replay) => replay.run(options)?,
+            Command::Check(check) => return check.run(options),
+            Command::List(list) => list.run(options)?,
+            Command::New(new) => new.run(options)?,
+            Command::Init(init) => init.run(options)?,
+            Command::Completions(completions) => completions.run()?,
+            Command::Schema(schema) => schema.run(options)?,
+        }
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,11 +1,15 @@
 //! The flags that every command takes.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
+use crate::analysis::regress::Conditions;
 use crate::input::Node;
+use crate::project::Project;
 use crate::report::{Folder, Kind, Provenance};
+use crate::store::Cache;
 use crate::{Effort, Error, HouseRules, Settings, Simd};
 
 #[derive(Args)]
@@ -27,23 +31,17 @@ pub struct Options {
     #[arg(long, global = true, value_name = "POINTS")]
     precision: Option<f64>,
 
-    /// How long the AI practises each matchup
-    #[arg(
-        long,
-        global = true,
-        value_name = "EFFORT",
-        default_value = "normal",
-        ignore_case = true
-    )]
-    ai: Effort,
+    /// How long the AI practises each matchup [default: normal]
+    #[arg(long, global = true, value_name = "EFFORT", ignore_case = true)]
+    ai: Option<Effort>,
 
     /// Let the AI play every build, even one with tactics
     #[arg(long, global = true)]
     ignore_tactics: bool,
 
-    /// The same seed gives the same result
-    #[arg(long, global = true, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same result [default: 1]
+    #[arg(long, global = true, value_name = "S")]
+    seed: Option<u64>,
 
     /// Threads to play on [default: one for each core]
     #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -64,6 +62,33 @@ pub struct Options {
     /// Draw the report's charts as PNG too
     #[arg(long, global = true)]
     pub png: bool,
+
+    /// The project file [default: randori.toml, if this folder has one]
+    #[arg(long = "project", global = true, value_name = "FILE")]
+    project_file: Option<PathBuf>,
+
+    /// Where learned matchups are kept [default: randori in the user's cache folder]
+    #[arg(long = "cache", global = true, value_name = "DIR", env = "RANDORI_CACHE")]
+    cache_folder: Option<PathBuf>,
+
+    /// The most that the cache may hold
+    #[arg(
+        long,
+        global = true,
+        value_name = "MB",
+        env = "RANDORI_CACHE_SIZE",
+        default_value_t = 256
+    )]
+    cache_size: u32,
+
+    /// Neither read the cache nor write it
+    #[arg(long, global = true)]
+    no_cache: bool,
+
+    #[arg(skip)]
+    pub project: Project,
+    #[arg(skip)]
+    pub cache: Option<Arc<Cache>>,
 
     /// The whole command line, but for the program's name.
     #[arg(skip)]
@@ -95,20 +120,49 @@ pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
 }
 
 impl Options {
+    /// Reads the project file, and finds the cache.
+    pub fn complete(&mut self) -> Result<(), Error> {
+        self.project = Project::find(self.project_file.as_deref())?;
+        let usual = || Some(dirs::cache_dir()?.join("randori"));
+        let folder = self.cache_folder.clone().or_else(usual).filter(|_| !self.no_cache);
+        self.cache =
+            folder.map(|it| Arc::new(Cache::new(it, u64::from(self.cache_size) * 1_000_000)));
+        self.settings().check()
+    }
+
+    /// The builds that were named, or else the project's.
+    pub fn roster<'a>(&'a self, named: &'a [PathBuf]) -> Result<&'a [PathBuf], Error> {
+        [named, &self.project.roster].into_iter().find(|paths| !paths.is_empty()).ok_or_else(|| {
+            Error::new(
+                "no builds are named\n  help: add a PATH, or start a project with `randori init`",
+            )
+        })
+    }
+
     pub fn house_rules(&self) -> HouseRules {
-        HouseRules { files: self.rules.clone(), settings: self.set.clone() }
+        HouseRules {
+            files: [&self.project.rules[..], &self.rules].concat(),
+            settings: self.set.clone(),
+        }
     }
 
     pub fn settings(&self) -> Settings {
-        let precision = self.precision.map(|points| points / 100.0);
+        self.settings_like(None)
+    }
+
+    /// A flag goes before the project's default, and that before what an `earlier` run had.
+    pub fn settings_like(&self, earlier: Option<Conditions>) -> Settings {
+        let (usual, defaults) = (Settings::default(), &self.project.defaults);
+        let ignored_tactics = defaults.ignore_tactics.or(earlier.map(|it| it.ignore_tactics));
         Settings {
-            fights: self.fights,
-            precision,
-            seed: self.seed,
+            fights: self.fights.or(defaults.fights).or(earlier.and_then(|it| it.fights)),
+            precision: self.precision.or(defaults.precision.map(|it| it.0)).map(|it| it / 100.0),
+            seed: self.seed.or(defaults.seed).or(earlier.map(|it| it.seed)).unwrap_or(usual.seed),
             simd: self.simd,
-            ai: self.ai,
-            ignore_tactics: self.ignore_tactics,
-            ..Settings::default()
+            ai: self.ai.or(defaults.ai).or(earlier.map(|it| it.ai)).unwrap_or(usual.ai),
+            ignore_tactics: self.ignore_tactics || ignored_tactics.unwrap_or(false),
+            cache: self.cache.clone(),
+            ..usual
         }
     }
 
@@ -123,12 +177,16 @@ impl Options {
     /// With these files of house rules too.
     pub fn provenance(&self, more_rules: &[PathBuf]) -> Provenance {
         // These change no result, and would make the same report differ.
-        let is_idle = |word: &str| ["--threads", "--simd", "--out", "--format"].contains(&word);
+        let is_idle = |word: &str| {
+            ["--threads", "--simd", "--out", "--format", "--shard", "--cache", "--cache-size"]
+                .contains(&word)
+        };
         let (mut words, mut typed) = (Vec::new(), self.typed.iter());
         while let Some(word) = typed.next() {
             match word.split_once('=') {
                 Some((flag, _)) if is_idle(flag) => {}
                 None if is_idle(word) => _ = typed.next(),
+                None if word == "--no-cache" => {}
                 _ => words.push(word.clone()),
             }
         }
@@ -136,11 +194,18 @@ impl Options {
             let text = Node::text_of(file).unwrap_or("# It can no longer be read.".to_owned());
             (file.display().to_string(), text)
         };
-        let files = self.rules.iter().chain(more_rules).map(quoted);
+        let files = self
+            .project
+            .file
+            .iter()
+            .chain(&self.project.rules)
+            .chain(&self.rules)
+            .chain(more_rules)
+            .map(quoted);
         let settings = self.set.iter().map(|setting| ("--set".to_owned(), setting.clone()));
         Provenance {
             command: command_line(words),
-            seed: self.seed,
+            seed: self.settings().seed,
             rules: files.chain(settings).collect(),
         }
     }
@@ -149,13 +214,20 @@ impl Options {
     pub fn fight_flags(&self) -> Vec<String> {
         let rules = self.rules.iter().map(|file| ("--rules", file.display().to_string()));
         let settings = self.set.iter().map(|setting| ("--set", setting.clone()));
-        let seed = (self.seed != 1).then(|| ("--seed", self.seed.to_string()));
-        let ai = self.ai.to_possible_value().filter(|_| self.ai != Effort::default());
+        let project =
+            self.project_file.iter().map(|file| ("--project", file.display().to_string()));
+        let seed = self.seed.map(|seed| ("--seed", seed.to_string()));
+        let ai = self.ai.and_then(|effort| effort.to_possible_value());
         let ai = ai.map(|effort| ("--ai", effort.get_name().to_owned()));
         // A precision can add learners, and that renumbers the fights.
         let precision = self.precision.map(|points| ("--precision", points.to_string()));
-        let cap = self.precision.and(self.fights).map(|fights| ("--fights", fights.to_string()));
-        let pairs = rules.chain(settings).chain(seed).chain(ai).chain(precision).chain(cap);
+        let cap = self
+            .settings()
+            .precision
+            .and(self.fights)
+            .map(|fights| ("--fights", fights.to_string()));
+        let pairs =
+            project.chain(rules).chain(settings).chain(seed).chain(ai).chain(precision).chain(cap);
         let words = pairs.flat_map(|(flag, value)| [flag.to_owned(), value]);
         words.chain(self.ignore_tactics.then(|| "--ignore-tactics".to_owned())).collect()
     }

@@ -1,7 +1,6 @@
 //! Results on standard output; progress and warnings on standard error.
 
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,7 +9,7 @@ use serde::Serialize;
 
 use super::options::{Format, Options};
 use crate::analysis::Frames;
-use crate::report::{self, Folder, Page, Report};
+use crate::report::{self, Folder, Page, Provenance, Report};
 use crate::{Error, Results, Roster};
 
 /// A reader that stops early, such as `head`, is no error.
@@ -100,14 +99,13 @@ pub fn frames(results: &Results) -> Result<Frames, Error> {
     Frames::new(results).map_err(Error::doing("tabulate the results"))
 }
 
-/// `rule_sets` are the files of house rules that the command took beyond `--rules`.
 pub fn save(
     report: Report,
     folder: Folder,
+    provenance: &Provenance,
     options: &Options,
-    rule_sets: &[PathBuf],
 ) -> Result<(), Error> {
-    report.write(folder, &options.provenance(rule_sets))?;
+    report.write(folder, provenance)?;
     say(&format!("The report is in {}", options.report_folder().join("index.html").display()));
     Ok(())
 }

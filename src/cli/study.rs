@@ -9,6 +9,7 @@ use crate::analysis::studies::Lab;
 use crate::input::{Inputs, Node, find_builds};
 use crate::report::{Kind, Report};
 use crate::roster::read_builds;
+use crate::store::Digest;
 use crate::{Error, Roster, Settings};
 
 #[derive(Args)]
@@ -42,10 +43,25 @@ impl Study {
         keeps_tactics: bool,
         options: &Options,
     ) -> Result<Study, Error> {
-        let (mut inputs, mut settings) = (Inputs::default(), options.settings());
+        let mut settings = options.settings();
         settings.ignore_tactics |= !keeps_tactics;
+        Study::new(files, &field.against, settings, options)
+    }
+
+    /// Of the built-in fighter against the built-in field.
+    pub fn of_reference(settings: Settings, options: &Options) -> Result<Study, Error> {
+        Study::new(&[], &[], settings, options)
+    }
+
+    fn new(
+        files: &[PathBuf],
+        against: &[PathBuf],
+        settings: Settings,
+        options: &Options,
+    ) -> Result<Study, Error> {
+        let mut inputs = Inputs::default();
         let mut builds = read_builds(files, &mut inputs);
-        let mut field = read_builds(&find_builds(&field.against, &mut inputs), &mut inputs);
+        let mut field = read_builds(&find_builds(against, &mut inputs), &mut inputs);
         let mut roster = Roster::unchecked(
             [field.as_slice(), &builds].concat(),
             &options.house_rules(),
@@ -73,6 +89,18 @@ impl Study {
         Ok(Study { roster, builds, field, settings })
     }
 
+    /// Of all that it depends on.
+    pub fn digest(&self) -> Digest {
+        let documents =
+            [&self.builds, &self.field].map(|it| Vec::from_iter(it.iter().map(Node::to_json)));
+        Digest::of((self.roster.digest(), documents, self.settings.digest()))
+    }
+
+    pub fn play<T>(self, run: impl FnOnce(Lab, &[Node]) -> Result<T, Error>) -> Result<T, Error> {
+        let progress = output::study_bar()?;
+        run(Lab::new(self.roster, &self.field, &self.settings, &progress)?, &self.builds)
+    }
+
     /// Plays it, prints it and writes its report.
     pub fn publish(
         self,
@@ -81,11 +109,8 @@ impl Study {
         run: impl FnOnce(Lab, &[Node]) -> Result<Report, Error>,
     ) -> Result<(), Error> {
         let folder = options.open_report(kind)?;
-        let report = {
-            let progress = output::study_bar()?;
-            run(Lab::new(self.roster, &self.field, &self.settings, &progress)?, &self.builds)?
-        };
+        let report = self.play(run)?;
         output::show_report(options.format, &report)?;
-        output::save(report, folder, options, &[])
+        output::save(report, folder, &options.provenance(&[]), options)
     }
 }

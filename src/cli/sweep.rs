@@ -19,8 +19,8 @@ const OF_BUILD: &str = "build.";
 #[derive(Args)]
 #[command(group = ArgGroup::new("axis").required(true))]
 pub struct Sweep {
-    /// Build files, and folders of them
-    #[arg(required = true, value_name = "PATH")]
+    /// Build files, and folders of them [default: the project's roster]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A key as for --set, or one of the first build like build.attributes.agility; and FROM..TO, FROM..TO:STEP or A,B,C
     #[arg(long, group = "axis", value_name = "KEY=VALUES", value_parser = parse_axis)]
@@ -62,7 +62,8 @@ fn parse_axis(text: &str) -> Result<Axis, String> {
 }
 
 impl Sweep {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
+    pub fn run(mut self, options: &Options) -> Result<(), Error> {
+        self.paths = options.roster(&self.paths)?.to_vec();
         let (mut settings, mut points) = (options.settings(), Vec::new());
         if let Some(Axis { key, values }) = &self.vary {
             let is_stat = ["attributes.", "stats."].iter().any(|table| key.starts_with(table));
@@ -95,7 +96,7 @@ impl Sweep {
         let report =
             studies::sweep(&sweep::run(key, &points, &settings, &output::progress_bar()?)?)?;
         output::show_report(options.format, &report)?;
-        output::save(report, folder, options, &self.rule_set)
+        output::save(report, folder, &options.provenance(&self.rule_set), options)
     }
 
     /// `change` is a `PATH=VALUE` for the first build.

@@ -1,33 +1,51 @@
 //! `randori tournament PATH...`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Args;
 
+use super::sharding::Sharding;
 use super::{Options, output};
-use crate::report::{self, Kind, Report};
-use crate::{Error, Roster, Settings, analysis};
+use crate::analysis::Played;
+use crate::report::{self, Folder, Kind, Provenance, Report};
+use crate::store::Digest;
+use crate::{Error, Roster, Settings};
 
 #[derive(Args)]
 pub struct Tournament {
-    /// Build files, and folders of them
-    #[arg(required = true, value_name = "PATH")]
+    /// Build files, and folders of them [default: the project's roster]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    sharding: Sharding,
 }
 
 impl Tournament {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
-        let roster = Roster::load(&self.paths, &options.house_rules())?;
+    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
+        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
         let pairs = roster.pairs()?;
         output::warn_of_builds([&roster]);
         output::note_idle(&roster);
-        let folder = options.open_report(Kind::Fights)?;
+        let outlet = self.sharding.open(options, || options.open_report(Kind::Fights))?;
         let settings =
             Settings { keeps_samples: pairs.len() <= report::MOST_SAMPLES, ..options.settings() };
-        let results = analysis::play(&roster, &pairs, &settings, &output::progress_bar()?)?;
-        let frames = output::frames(&results)?;
-        let page = report::tournament_page(&results, &frames);
-        output::show_results(options.format, &page, &results)?;
-        output::save(Report::of_fights(page, &results, frames)?, folder, options, &[])
+        let pairs = self.sharding.shard().take(pairs);
+        let played = Played::new(&roster, &pairs, &settings, &output::progress_bar()?)?;
+        outlet.deliver(played, Digest::of((roster.digest(), settings.digest())), options, publish)
     }
+}
+
+pub fn publish(
+    played: Played,
+    folder: Folder,
+    provenance: &Provenance,
+    options: &Options,
+) -> Result<ExitCode, Error> {
+    let results = played.results()?;
+    let frames = output::frames(&results)?;
+    let page = report::tournament_page(&results, &frames);
+    output::show_results(options.format, &page, &results)?;
+    output::save(Report::of_fights(page, &results, frames)?, folder, provenance, options)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -40,7 +40,7 @@ pub fn decode<T: DeserializeOwned>(document: &Node, inputs: &mut Inputs) -> Opti
 }
 
 /// A value, and where it was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Located<T> {
     pub value: T,
     pub span: Span,
@@ -50,6 +50,12 @@ pub struct Located<T> {
 impl<T: PartialEq> PartialEq for Located<T> {
     fn eq(&self, other: &Self) -> bool {
         self.value == other.value
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Located<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.value.fmt(f)
     }
 }
 

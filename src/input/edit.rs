@@ -67,6 +67,19 @@ impl Node {
         self.entries().iter().map(line).collect()
     }
 
+    /// In the order written, with every number as a number.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Text(text) => self.integer().map_or(text.as_str().into(), Into::into),
+            Value::Integer(number) => (*number).into(),
+            Value::Bool(flag) => (*flag).into(),
+            Value::List(items) => items.iter().map(Node::to_json).collect(),
+            Value::Table(entries) => {
+                entries.iter().map(|(key, it)| (key.value.clone(), it.to_json())).collect()
+            }
+        }
+    }
+
     fn toml_value(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Inputs, Problem, Span, suggest};
+use super::{Inputs, PROJECT_FILE, Problem, Span, suggest};
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -30,8 +30,10 @@ fn find_in_folder(folder: &Path, inputs: &mut Inputs) -> Vec<PathBuf> {
     let is_shown = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    let is_toml =
-        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    let is_toml = |path: &Path| {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+            && !path.ends_with(PROJECT_FILE)
+    };
     let mut files = Vec::new();
     // Links to folders are not followed, so no loop can form.
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {

@@ -16,7 +16,8 @@ pub use problem::{Inputs, Problem, Span};
 pub(crate) use schema::described_as;
 pub use schema::schema_of;
 
-/// The newest version of the build and house-rule formats.
+pub const PROJECT_FILE: &str = "randori.toml";
+/// The newest version of the formats of builds, house rules and the project file.
 pub const FORMAT: i64 = 1;
 /// The most that Health, Chi, a threshold or flat damage can be.
 pub const MOST: i16 = 9999;

@@ -33,13 +33,14 @@ pub struct Problem {
     pub remedy: String,
 }
 
+#[derive(Clone)]
 struct Source {
     name: String,
     text: String,
 }
 
 /// Gathers the problems of every input, so that one run shows them all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inputs {
     sources: Vec<Source>,
     problems: Vec<Problem>,

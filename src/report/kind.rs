@@ -11,11 +11,19 @@ pub enum Kind {
     Weights,
     Sweep,
     Optimum,
+    Regression,
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 6] =
-        [Kind::Fights, Kind::Worth, Kind::Comparison, Kind::Weights, Kind::Sweep, Kind::Optimum];
+    pub(super) const ALL: [Kind; 7] = [
+        Kind::Fights,
+        Kind::Worth,
+        Kind::Comparison,
+        Kind::Weights,
+        Kind::Sweep,
+        Kind::Optimum,
+        Kind::Regression,
+    ];
 
     pub(super) fn tables(self) -> &'static [&'static str] {
         match self {
@@ -25,6 +33,7 @@ impl Kind {
             Kind::Weights => &["weights"],
             Kind::Sweep => &["sweep"],
             Kind::Optimum => &["finalists", "leans-on"],
+            Kind::Regression => &["score-changes", "standing-changes", "damage-changes"],
         }
     }
 
@@ -32,6 +41,7 @@ impl Kind {
         match self {
             Kind::Fights => &["win-rates", "standings", "damage-per-ap", "fight-length"],
             Kind::Worth => &["gain-by-cp", "damage-by-ap"],
+            Kind::Regression => &["before-and-after", "score-changes"],
             _ => self.tables(),
         }
     }
@@ -46,7 +56,11 @@ impl Kind {
         };
         let pages = ["results.json", "report.md", "index.html"].map(str::to_owned).to_vec();
         let charts = files(self.charts(), if png { &["svg", "png"] } else { &["svg"] });
-        let builds = (1..=FINALISTS).filter(|_| self == Kind::Optimum).map(file_name).collect();
-        [pages, files(self.tables(), &["csv", "parquet"]), charts, builds].concat()
+        let extras = match self {
+            Kind::Optimum => (1..=FINALISTS).map(file_name).collect(),
+            Kind::Regression => super::regress::FILES.map(str::to_owned).to_vec(),
+            _ => Vec::new(),
+        };
+        [pages, files(self.tables(), &["csv", "parquet"]), charts, extras].concat()
     }
 }

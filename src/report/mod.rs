@@ -10,6 +10,7 @@ mod kind;
 mod markdown;
 mod page;
 mod play;
+mod regress;
 pub mod studies;
 mod terminal;
 mod tournament;
@@ -27,6 +28,7 @@ pub use folder::Folder;
 pub use html::MOST_SAMPLES;
 pub use kind::Kind;
 pub use page::{Page, Table};
+pub use regress::regression;
 pub use tournament::tournament_page;
 
 /// All that one command found.
@@ -38,11 +40,12 @@ pub struct Report {
     charts: Vec<Chart>,
     /// A tournament's matrix and matchups, as HTML.
     explorer: String,
-    /// The name and the text of each.
-    builds: Vec<(String, String)>,
+    /// The name and the text of each other file.
+    extras: Vec<(String, String)>,
 }
 
 /// What it takes to get the same results again.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Provenance {
     pub command: String,
     pub seed: u64,
@@ -63,7 +66,7 @@ impl Report {
             tables,
             charts,
             explorer: String::new(),
-            builds: Vec::new(),
+            extras: Vec::new(),
         })
     }
 
@@ -84,7 +87,7 @@ impl Report {
             draft.add(&format!("{name}.csv"), |path| write_file(path, &csv(frame)?))?;
             draft.add(&format!("{name}.parquet"), |path| data::write_parquet(frame, path))?;
         }
-        for (name, text) in &self.builds {
+        for (name, text) in &self.extras {
             draft.add(name, |path| write_file(path, text))?;
         }
         let drawings: Vec<String> = self.charts.iter().map(Chart::svg).collect::<Result<_, _>>()?;

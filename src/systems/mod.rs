@@ -6,11 +6,14 @@ mod sheet;
 mod thrash;
 mod workshop;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node};
+use crate::store::Digest;
 pub use sheet::{Advancement, Budget, Cost, Figure, Sheet, Step};
-pub use workshop::{Experiment, Limits, Paper, Subject, Upgrade, Workshop};
+pub use workshop::{EntryKey, Experiment, Limits, Paper, Subject, Upgrade, Workshop};
 
 /// A game's catalogue under some house rules, and the builds that have been entered in it.
 pub trait Game: Send + Sync {
@@ -29,6 +32,12 @@ pub trait Game: Send + Sync {
 
     /// Compiles two entrants, as sides A and B.
     fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel>;
+
+    /// Of all that their matchup is compiled from.
+    fn digest(&self, a: usize, b: usize) -> Digest;
+
+    /// The whole catalogue, with the house rules laid over it.
+    fn rules(&self) -> &serde_json::Value;
 
     /// The catalogue's entries of one kind, as objects with the same keys.
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error>;
@@ -68,8 +77,23 @@ pub struct Terms {
     pub effort: &'static str,
 }
 
+/// They are stored as the system's name.
+impl Serialize for Terms {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.system)
+    }
+}
+
+impl<'de> Deserialize<'de> for Terms {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Terms, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let known = GAMES.iter().map(|&(terms, _)| terms).find(|terms| terms.system == name);
+        known.ok_or_else(|| de::Error::custom(format!("this randori does not play `{name}`")))
+    }
+}
+
 /// Lays house rules over a game's catalogue, or reports what is wrong with them.
 pub type Loader = fn(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>>;
 
-/// Every game, by the name that a build's `system` gives. The first is the default.
-pub const GAMES: &[(&str, Loader)] = &[(thrash::TERMS.system, thrash::load)];
+/// Every game. The first is the default.
+pub const GAMES: &[(Terms, Loader)] = &[(thrash::TERMS, thrash::load)];

@@ -19,6 +19,8 @@ pub struct Sheet {
     pub equipment: Vec<String>,
     /// Broken creation rules, and anything else that makes the build less than it seems.
     pub warnings: Vec<Problem>,
+    /// How many of those, from the first, make it illegal.
+    pub breaches: usize,
     /// What the build has that cannot matter in a fight.
     pub idle: Vec<String>,
 }

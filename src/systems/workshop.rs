@@ -1,6 +1,6 @@
 //! What the studies need of a game beyond its fights: ways to change a build.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::input::{Inputs, Node, Problem};
 use crate::lanes::Seed;
@@ -11,6 +11,14 @@ pub trait Workshop {
 
     /// The builds that would show what each entry of this kind is worth to `build`.
     fn experiments(&self, build: &Node, subject: Subject, inputs: &mut Inputs) -> Vec<Experiment>;
+
+    /// For each of these entries, of whatever kind, the experiments that show what it is worth.
+    fn trials(
+        &self,
+        build: &Node,
+        entries: &[EntryKey],
+        inputs: &mut Inputs,
+    ) -> Vec<Vec<Experiment>>;
 
     /// The build with so many more points of each thing that it could have more of.
     fn upgrades(&self, build: &Node, points: i16) -> Vec<Upgrade>;
@@ -31,7 +39,15 @@ pub enum Subject {
     Modifiers,
 }
 
+/// Where an entry is in the catalogue.
+#[derive(Clone, PartialEq, Eq)]
+pub struct EntryKey {
+    pub section: String,
+    pub key: String,
+}
+
 /// One entry of the catalogue, and a build with it and without it.
+#[derive(Clone)]
 pub struct Experiment {
     pub name: String,
     pub aliases: Vec<String>,
@@ -52,7 +68,7 @@ pub struct Experiment {
 }
 
 /// Exact damage for each AP.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Paper {
     pub undefended: f64,
     /// Against the defence that leaves least.

@@ -1,11 +1,11 @@
 //! The points at which a fighter has a choice.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Reading, Script, Sight, Steps, Test};
 
 /// One of the two sides of a matchup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     A,

@@ -5,13 +5,16 @@ mod browser;
 mod commands;
 mod fights;
 mod input;
+mod project;
+mod regress;
 mod reports;
+mod scale;
 mod studies;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -38,7 +41,8 @@ impl Desk {
     }
 
     fn copy_in(&self, folder: &str, to: &str) {
-        for entry in fs::read_dir(project(folder)).unwrap().map(Result::unwrap) {
+        let entries = fs::read_dir(project(folder)).unwrap().map(Result::unwrap);
+        for entry in entries.filter(|entry| entry.path().is_file()) {
             self.write(
                 &format!("{to}/{}", entry.file_name().display()),
                 fs::read(entry.path()).unwrap(),
@@ -79,9 +83,16 @@ impl Desk {
         );
     }
 
+    fn command(&self, words: &[&str], cache: &Path) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_randori"));
+        command.current_dir(self.0.path()).args(words);
+        command.env("RANDORI_CACHE", cache).env_remove("RANDORI_CACHE_SIZE");
+        command
+    }
+
+    /// With an empty cache unless it names one, so that two runs which agree have both been played.
     fn run_words(&self, words: &[&str]) -> Output {
-        let output =
-            cargo_bin_cmd!("randori").current_dir(self.0.path()).args(words).output().unwrap();
+        let output = self.command(words, TempDir::new().unwrap().path()).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Output { code: output.status.code().unwrap(), stdout, stderr }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::estimate::Spread;
+use crate::analysis::recall::recall;
 use crate::analysis::trial::points;
 use crate::analysis::{Estimate, JSON_FORMAT, one_at_a_time};
 use crate::batch::{Counts, Effort, Kernel, Lineup, Mind, Series, Settings, Tally, Training};
@@ -44,6 +45,7 @@ pub struct Arm {
     pub runs: Vec<Vec<Run>>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub score: f64,
     pub fights: u64,
@@ -52,15 +54,14 @@ pub struct Run {
 }
 
 /// What every study's JSON starts with.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Heading {
     format: u32,
-    system: &'static str,
+    #[serde(rename = "system")]
+    pub terms: Terms,
     pub seed: u64,
     pub ai: Effort,
     pub against: Vec<String>,
-    #[serde(skip)]
-    pub terms: Terms,
 }
 
 /// What an interval says of a difference.
@@ -136,14 +137,12 @@ impl<'a> Lab<'a> {
     }
 
     pub fn heading(&self) -> Heading {
-        let terms = self.roster.game.terms();
         Heading {
             format: JSON_FORMAT,
-            system: terms.system,
+            terms: self.roster.game.terms(),
             seed: self.settings.seed,
             ai: self.settings.ai,
             against: self.field.iter().map(|&foe| self.sheet(foe).name.value.clone()).collect(),
-            terms,
         }
     }
 
@@ -179,8 +178,13 @@ impl<'a> Lab<'a> {
                 if is_scripted { Menus::Scripted } else { Menus::Full },
             );
             let seed = self.seed.named(Key::new(&self.sheet(foe).name).as_str());
+            let matchup = self.roster.game.digest(arm.entrant, foe);
             let run = |number: usize| {
-                self.run(&*kernel, &sides, &arm.favoured, seed.numbered(number as u64))
+                let seed = seed.numbered(number as u64);
+                let subject = || (matchup, &arm.favoured, self.sixteenths, seed);
+                let run = || self.run(&*kernel, &sides, &arm.favoured, seed);
+                let skipped = || self.progress.dec_length(self.sixteenths);
+                recall((self.settings, &sides), subject, run, skipped)
             };
             numbers.clone().into_par_iter().map(run).collect::<Vec<_>>()
         });
@@ -281,6 +285,12 @@ impl Arm {
         self.runs.iter().map(Vec::len).min().unwrap_or(0)
     }
 
+    /// As it was with only so many runs against each foe.
+    pub fn first(&self, depth: usize) -> Arm {
+        let runs = self.runs.iter().map(|runs| runs[..depth.min(runs.len())].to_vec()).collect();
+        Arm { entrant: self.entrant, favoured: self.favoured.clone(), runs }
+    }
+
     pub fn all_runs(&self) -> impl Iterator<Item = &Run> + Clone {
         self.runs.iter().flatten()
     }
@@ -288,10 +298,7 @@ impl Arm {
     pub fn against(&self, foe: usize) -> Spread {
         let runs = &self.runs[foe];
         let spread = Spread::of_samples(&runs.iter().map(|run| run.score).collect::<Vec<_>>());
-        // Runs can agree by luck, but never more closely than the dice allow.
-        let fights = runs.iter().map(|run| run.fights).sum::<u64>() as f64;
-        let rate = (spread.value * fights + 2.0) / (fights + 4.0);
-        Spread { variance: spread.variance.max(rate * (1.0 - rate) / (fights + 4.0)), ..spread }
+        spread.at_least_dice(runs.iter().map(|run| run.fights).sum::<u64>() as f64)
     }
 
     /// The mean over the field.

@@ -1,18 +1,18 @@
 //! What CPs buy when they are spent as well as possible on plain things.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::Estimate;
 
 /// One other use of some CPs.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Alternative {
     pub name: String,
     pub cp: f64,
     pub win_rate_gain: Estimate,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Range {
     pub low: f64,
     pub high: f64,

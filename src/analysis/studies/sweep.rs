@@ -4,8 +4,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::Verdict;
+use crate::analysis::Played;
 use crate::analysis::plan::Plan;
-use crate::analysis::results::play_planned;
 use crate::analysis::{Estimate, JSON_FORMAT, Results};
 use crate::batch::Settings;
 use crate::{Error, Roster};
@@ -71,7 +71,9 @@ pub fn run(
         .iter()
         .flat_map(|(_, roster)| pairs.iter().map(|&pair| Plan::new(roster, pair, settings).work()));
     progress.set_length(plans.fold(0, u64::saturating_add));
-    let play = |(_, roster): &(String, Roster)| play_planned(roster, &pairs, settings, progress);
+    let play = |(_, roster): &(String, Roster)| {
+        Played::as_planned(roster, &pairs, settings, progress).results()
+    };
     let results: Vec<Results> = points.iter().map(play).collect::<Result<_, _>>()?;
 
     let values: Vec<String> = points.iter().map(|(value, _)| value.clone()).collect();

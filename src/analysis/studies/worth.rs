@@ -1,6 +1,6 @@
 //! What each maneuver or modifier is worth, for its APs and its CPs.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::lab::{Arm, Heading, Lab, Run};
 use super::prices::{Alternative, Range, fair_price};
@@ -8,6 +8,7 @@ use crate::Error;
 use crate::analysis::Estimate;
 use crate::batch::Effort;
 use crate::input::Node;
+use crate::store::Shard;
 use crate::systems::{Experiment, Paper};
 
 /// The CPs, roughly, that each other use of them is tried at.
@@ -17,7 +18,7 @@ const HARDLY: f64 = 0.02;
 /// Up to so many entries, each gets more runs from the start.
 const FEW: usize = 8;
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Worths {
     #[serde(flatten)]
     pub heading: Heading,
@@ -25,11 +26,11 @@ pub struct Worths {
     /// The build's score against the field, before any change.
     pub score: Estimate,
     pub alternatives: Vec<Alternative>,
-    /// The largest gain first.
+    /// Once ranked, the largest gain first.
     pub maneuvers: Vec<Worth>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Worth {
     pub name: String,
     pub category: String,
@@ -50,7 +51,7 @@ pub struct Worth {
     pub dominated_by: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Judgement {
     Underpriced,
@@ -63,7 +64,29 @@ pub enum Judgement {
     Unpriced,
 }
 
-pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<Worths, Error> {
+impl Worths {
+    pub fn ranked(mut self) -> Worths {
+        let gain = |worth: &Worth| worth.win_rate_gain.map_or(f64::MIN, |gain| gain.value);
+        self.maneuvers.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        self
+    }
+
+    /// With the entries of the other shards.
+    pub fn join(mut self, others: impl IntoIterator<Item = Worths>) -> Worths {
+        let others = others.into_iter().map(|it| it.maneuvers);
+        self.maneuvers = Shard::gather([self.maneuvers].into_iter().chain(others));
+        self
+    }
+}
+
+/// Prices a shard's share of the experiments, in their order.
+pub fn run(
+    mut lab: Lab,
+    build: &Node,
+    experiments: Vec<Experiment>,
+    shard: Shard,
+) -> Result<Worths, Error> {
+    let (is_few, experiments) = (experiments.len() <= FEW, shard.take(experiments));
     let mut arms = Vec::new();
     let base = lab.add(&mut arms, build)?;
     let mut ladder = Vec::new();
@@ -81,7 +104,6 @@ pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<W
         ]);
     }
 
-    let is_few = experiments.len() <= FEW;
     lab.sixteenths = if is_few && lab.settings.ai == Effort::Quick { 16 } else { 8 };
     let (first, most) = match (is_few, lab.settings.ai) {
         (false, Effort::Quick) => (2, 4),
@@ -99,35 +121,49 @@ pub fn run(mut lab: Lab, build: &Node, experiments: Vec<Experiment>) -> Result<W
         }
     };
     lab.play(&mut arms, false, |arm, _| runs(arm));
-    lab.refine(&mut arms, &pairs, most, |at, arms| {
-        let [with, without] = pairs[at].map(|arm| &arms[arm]);
-        let gain = with.gain_over(without);
-        // Neither an entry that is left unused nor a runaway one has a verdict in doubt.
-        let is_settled =
-            is_hardly_picked(with, &experiments[at].row) || gain.reach() < gain.value.abs() / 4.0;
-        pairs[at][0] != pairs[at][1]
-            && gain.reach() > lab.precision()
-            && (!is_settled || lab.settings.precision.is_some())
-    });
+    // Entries share arms. Each sees only the runs that it asked for, so that none depends on another.
+    let seen = |arms: &[Arm], arm: usize, depth: usize| arms[arm].first(depth.max(runs(arm)));
+    let mut depths = vec![first; pairs.len()];
+    loop {
+        let mut wanted = vec![0; arms.len()];
+        for ((experiment, pair), depth) in experiments.iter().zip(&pairs).zip(&mut depths) {
+            let both = pair.map(|arm| seen(&arms, arm, *depth));
+            if *depth < most && pair[0] != pair[1] && is_open(&lab, &both, &experiment.row) {
+                *depth *= 2;
+                pair.iter().for_each(|&arm| wanted[arm] = wanted[arm].max(*depth));
+            }
+        }
+        if wanted.iter().all(|&depth| depth == 0) {
+            break;
+        }
+        lab.play(&mut arms, false, |arm, _| wanted[arm]);
+    }
 
+    let plain = seen(&arms, base, 0);
     let alternative = |(name, cp, arm): (String, f64, usize)| Alternative {
         name,
         cp,
-        win_rate_gain: arms[arm].gain_over(&arms[base]),
+        win_rate_gain: seen(&arms, arm, 0).gain_over(&plain),
     };
     let alternatives: Vec<Alternative> = ladder.into_iter().map(alternative).collect();
-    let judged = experiments.into_iter().zip(pairs);
-    let mut maneuvers: Vec<Worth> =
-        judged.map(|(it, pair)| judge(it, pair.map(|arm| &arms[arm]), &alternatives)).collect();
-    let gain = |worth: &Worth| worth.win_rate_gain.map_or(f64::MIN, |gain| gain.value);
-    maneuvers.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+    let judged = |((experiment, pair), depth): ((Experiment, [usize; 2]), usize)| {
+        judge(experiment, &pair.map(|arm| seen(&arms, arm, depth)), &alternatives)
+    };
+    let maneuvers = experiments.into_iter().zip(pairs).zip(depths).map(judged).collect();
     Ok(Worths {
         heading: lab.heading(),
         build: lab.sheet(arms[base].entrant).name.value.clone(),
-        score: arms[base].score().estimate().as_rate(),
+        score: plain.score().estimate().as_rate(),
         alternatives,
         maneuvers,
     })
+}
+
+fn is_open(lab: &Lab, [with, without]: &[Arm; 2], row: &str) -> bool {
+    let gain = with.gain_over(without);
+    // Neither an entry that is left unused nor a runaway one has a verdict in doubt.
+    let is_settled = is_hardly_picked(with, row) || gain.reach() < gain.value.abs() / 4.0;
+    gain.reach() > lab.precision() && (!is_settled || lab.settings.precision.is_some())
 }
 
 /// Each thing that CPs buy directly, at a low price and a high one.
@@ -163,7 +199,7 @@ fn is_hardly_picked(arm: &Arm, row: &str) -> bool {
 
 fn judge(
     experiment: Experiment,
-    [with, without]: [&Arm; 2],
+    [with, without]: &[Arm; 2],
     alternatives: &[Alternative],
 ) -> Worth {
     let Experiment { name, category, cp, ap, row, given, paper, dominated_by, .. } = experiment;

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, Text, tick, whisker};
+use super::canvas::{Canvas, Drawn, FAINT, GREY, INK, LIGHT_BLUE, ORANGE, Text, tick, whisker};
 use crate::analysis::Estimate;
 use crate::report::figures;
 
@@ -22,6 +22,8 @@ pub struct Bars {
     bars: Vec<Bar>,
     axis: String,
     are_rates: bool,
+    /// An earlier value for each bar, or none at all.
+    marks: Vec<Option<f64>>,
 }
 
 impl Bars {
@@ -43,7 +45,11 @@ impl Bars {
         for bar in &mut bars {
             bar.label = Text::BODY.shorten(&bar.label);
         }
-        Bars { bars, axis: axis.to_owned(), are_rates: false }
+        Bars { bars, axis: axis.to_owned(), are_rates: false, marks: Vec::new() }
+    }
+
+    pub fn marked(self, marks: Vec<Option<f64>>) -> Bars {
+        Bars { marks, ..self }
     }
 
     fn label_width(&self) -> i32 {
@@ -107,6 +113,10 @@ impl Bars {
             ))?;
             if let Some(Estimate { low, high, .. }) = bar.interval {
                 plot.draw(&PathElement::new(whisker(low, high.min(end), middle, 0.2), INK))?;
+            }
+            if let Some(&Some(mark)) = self.marks.get(row) {
+                let diamond = Polygon::new([(-7, 0), (0, -7), (7, 0), (0, 7)], ORANGE.filled());
+                plot.draw(&(EmptyElement::at((mark, middle)) + diamond))?;
             }
             let y = chart.backend_coord(&(0.0, middle)).1 - canvas.get_base_pixel().1;
             Text::BODY.flush_right().draw(canvas, &bar.label, (left - GAP, y))?;

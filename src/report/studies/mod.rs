@@ -11,13 +11,13 @@ pub use compare::comparison;
 pub use optimize::optimum;
 pub use sweep::sweep;
 pub use weights::weights;
-pub use worth::worths;
+pub use worth::{price_table, worths};
 
 /// How many names a sentence lists.
 const NAMED: usize = 5;
 
 /// `A, B and 3 more`
-fn some_of(names: impl IntoIterator<Item = String>) -> String {
+pub fn some_of(names: impl IntoIterator<Item = String>) -> String {
     let names: Vec<String> = names.into_iter().collect();
     match names.split_at(names.len().saturating_sub(1).min(NAMED)) {
         ([], only) => only.concat(),

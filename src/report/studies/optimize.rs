@@ -52,8 +52,8 @@ pub fn optimum(optimum: &Optimum) -> Result<Report, Error> {
         ),
     ];
     let tables = vec![frame_of(&optimum.builds)?, frame_of(&optimum.leans_on)?];
-    let builds = optimum.builds.iter().map(|it| (it.file.clone(), it.build.clone())).collect();
-    Ok(Report { builds, ..Report::new(page, optimum, tables, charts)? })
+    let extras = optimum.builds.iter().map(|it| (it.file.clone(), it.build.clone())).collect();
+    Ok(Report { extras, ..Report::new(page, optimum, tables, charts)? })
 }
 
 fn findings(optimum: &Optimum) -> Vec<String> {

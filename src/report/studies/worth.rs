@@ -14,23 +14,7 @@ pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
     let (mut page, effort) = (Page::default(), worths.heading.terms.effort);
     page.heading(format!("What each {noun} is worth"));
     page.findings(findings(worths));
-    let gains = worths.maneuvers.iter().map(|it| {
-        let fair = or_undefined(it.fair_cp, |fair| {
-            // Only a drawback can have a price below 0.
-            let least = if it.cp < 0 { f64::MIN } else { 0.0 };
-            format!("{:.1} to {:.1}", fair.low.max(least), fair.high.max(least))
-        });
-        let picked = or_undefined(it.pick_rate, |rate| {
-            format!("{:.0}% {}", 100.0 * rate.value, figures::reach(100.0 * rate.reach(), 0))
-        });
-        let [gain, each] =
-            [it.win_rate_gain, it.gain_per_cp].map(|gain| or_undefined(gain, points));
-        [it.name.clone(), it.cp.to_string(), gain, each, fair, picked, verdict(it)]
-    });
-    page.table(Table::new(
-        ["Name", "CP", "Gain", "For each CP", "Fair CP", "Picked", "Verdict"],
-        gains,
-    ));
+    page.table(price_table(&worths.maneuvers));
     page.paragraph(format!(
         "Each is tried on {}, who scores {}, with whatever it requires. A gain is against the same fighter without it. {}",
         worths.build,
@@ -79,6 +63,23 @@ pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
     page.table(Table::new(["Purchase", "CP", "Gain"], alternatives));
     let tables = vec![frame_of(&worths.maneuvers)?, frame_of(&worths.alternatives)?];
     Report::new(page, worths, tables, charts(worths, noun))
+}
+
+pub fn price_table(worths: &[Worth]) -> Table {
+    let gains = worths.iter().map(|it| {
+        let fair = or_undefined(it.fair_cp, |fair| {
+            // Only a drawback can have a price below 0.
+            let least = if it.cp < 0 { f64::MIN } else { 0.0 };
+            format!("{:.1} to {:.1}", fair.low.max(least), fair.high.max(least))
+        });
+        let picked = or_undefined(it.pick_rate, |rate| {
+            format!("{:.0}% {}", 100.0 * rate.value, figures::reach(100.0 * rate.reach(), 0))
+        });
+        let [gain, each] =
+            [it.win_rate_gain, it.gain_per_cp].map(|gain| or_undefined(gain, points));
+        [it.name.clone(), it.cp.to_string(), gain, each, fair, picked, verdict(it)]
+    });
+    Table::new(["Name", "CP", "Gain", "For each CP", "Fair CP", "Picked", "Verdict"], gains)
 }
 
 fn verdict(worth: &Worth) -> String {

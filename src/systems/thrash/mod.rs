@@ -23,6 +23,7 @@ use super::{FileKind, Game, Menus, Sheet, Terms, Workshop};
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node, schema_of};
+use crate::store::Digest;
 use catalogue::Catalogue;
 use fighter::Fighter;
 
@@ -65,6 +66,17 @@ impl Game for Thrash {
 
     fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel> {
         Box::new(compile::matchup([&self.entrants[a], &self.entrants[b]], &self.catalogue, menus))
+    }
+
+    fn digest(&self, a: usize, b: usize) -> Digest {
+        // The rest of the catalogue reaches a fight only through the fighters.
+        let Catalogue { rules, conditions, .. } = &self.catalogue;
+        let conditions: Vec<_> = conditions.keyed().collect();
+        Digest::of((&self.entrants[a], &self.entrants[b], rules, conditions))
+    }
+
+    fn rules(&self) -> &serde_json::Value {
+        &self.catalogue.document
     }
 
     fn list(&self, kind: &str) -> Result<Vec<serde_json::Value>, Error> {

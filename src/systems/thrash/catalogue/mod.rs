@@ -71,6 +71,9 @@ pub struct Catalogue {
     pub artifacts: Section<Trait>,
     pub weapons: Section<Weapon>,
     pub armor: Section<Armor>,
+    /// What it was read from.
+    #[serde(skip)]
+    pub document: serde_json::Value,
     #[serde(skip)]
     variables: OnceLock<Vec<Variable<Fact>>>,
 }
@@ -85,7 +88,7 @@ impl Catalogue {
             document.overlay(overlay);
         }
         checks::remove_nameless(&mut document, inputs);
-        let catalogue: Catalogue = decode(&document, inputs)?;
+        let catalogue = Catalogue { document: document.to_json(), ..decode(&document, inputs)? };
         // An entry that could not be read would only fail again wherever it is named.
         if inputs.problem_count() == problems_before {
             checks::check(&catalogue, inputs);

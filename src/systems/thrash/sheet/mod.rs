@@ -77,6 +77,7 @@ pub fn fill_in(
     }
 
     let Character { mut sheet, mut fighter, bought, .. } = character;
+    sheet.breaches = sheet.warnings.len();
     if let Some(lists) = &build.tactics {
         let tactics = tactics::read(lists, &fighter, catalogue, inputs);
         let name = |cost: &Located<Cost>| Located { value: cost.name.clone(), span: cost.span };

@@ -19,7 +19,7 @@ const DEEPEST: usize = 6;
 pub struct Kit<'a> {
     catalogue: &'a Catalogue,
     pub build: Node,
-    given: Vec<String>,
+    pub given: Vec<String>,
 }
 
 struct Grantor<'a> {
@@ -42,7 +42,7 @@ impl<'a> Kit<'a> {
         Kit { catalogue, build: build.clone(), given: Vec::new() }
     }
 
-    fn fighter(&self) -> Fighter {
+    pub fn fighter(&self) -> Fighter {
         self.catalogue.try_out(&self.build).map(|(_, fighter)| fighter).unwrap_or_default()
     }
 
@@ -90,7 +90,7 @@ impl<'a> Kit<'a> {
         }
     }
 
-    fn supply(&mut self, requirement: &Requirement, depth: usize) {
+    pub fn supply(&mut self, requirement: &Requirement, depth: usize) {
         match requirement {
             Requirement::Attribute(attribute, level) => {
                 let short = level - self.fighter().scope.get(attribute.key());

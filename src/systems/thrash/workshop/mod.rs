@@ -2,6 +2,7 @@
 
 mod designs;
 mod dominance;
+mod entries;
 mod experiments;
 pub(super) mod paper;
 
@@ -12,7 +13,7 @@ use super::sheet;
 use crate::input::{Inputs, Key, Node, Problem};
 use crate::lanes::Seed;
 use crate::systems::section::{Entry, Status};
-use crate::systems::{Experiment, Limits, Sheet, Subject, Upgrade, Workshop};
+use crate::systems::{EntryKey, Experiment, Limits, Sheet, Subject, Upgrade, Workshop};
 
 const SPARRING: &str =
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/thrash/sparring.toml"));
@@ -52,6 +53,15 @@ impl Workshop for Catalogue {
                 experiments::of_modifiers(self, build, hosts.unwrap_or_default())
             }
         }
+    }
+
+    fn trials(
+        &self,
+        build: &Node,
+        entries: &[EntryKey],
+        inputs: &mut Inputs,
+    ) -> Vec<Vec<Experiment>> {
+        entries::trials(self, build, entries, inputs)
     }
 
     fn upgrades(&self, build: &Node, points: i16) -> Vec<Upgrade> {

@@ -1,0 +1,152 @@
+//! The baseline file: sorted JSON, with a line for each figure and for each sample.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::record::Record;
+use crate::batch::{Effort, Settings};
+use crate::input::{Key, check_name};
+use crate::store::Stored;
+use crate::systems::{Sheet, Terms};
+use crate::{Error, Roster};
+
+const FORMAT: u32 = 1;
+/// What is nested this deep is kept on one line.
+const INLINE_DEPTH: usize = 4;
+
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    #[serde(flatten)]
+    pub snapshot: Snapshot,
+    pub matchups: Vec<Record>,
+}
+
+/// All that was played, but for the results.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Snapshot {
+    format: u32,
+    pub system: Terms,
+    pub randori: String,
+    pub settings: Conditions,
+    pub builds: BTreeMap<String, Entrant>,
+    pub rules: Value,
+}
+
+/// The settings that decide a result.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Conditions {
+    pub ai: Effort,
+    pub fights: Option<u64>,
+    pub ignore_tactics: bool,
+    pub seed: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entrant {
+    /// The creation rules that it breaks.
+    pub breaches: Vec<String>,
+    pub cp: i32,
+    /// As written, but for its name.
+    pub file: Value,
+    pub stats: BTreeMap<String, i16>,
+}
+
+impl Snapshot {
+    pub fn new(roster: &Roster, settings: &Settings) -> Snapshot {
+        let &Settings { ai, fights, ignore_tactics, seed, .. } = settings;
+        let entrant = |(sheet, build): (&Sheet, &crate::input::Node)| {
+            let mut build = build.clone();
+            build.take("name");
+            let breaches = sheet.warnings[..sheet.breaches].iter().map(|it| it.message.clone());
+            let entrant = Entrant {
+                breaches: breaches.collect(),
+                cp: sheet.cp.spent,
+                file: sorted(build.to_json()),
+                stats: sheet.stats.iter().map(|it| (it.key.to_owned(), it.value)).collect(),
+            };
+            (sheet.name.value.clone(), entrant)
+        };
+        Snapshot {
+            format: FORMAT,
+            system: roster.game.terms(),
+            randori: env!("CARGO_PKG_VERSION").to_owned(),
+            settings: Conditions { ai, fights, ignore_tactics, seed },
+            builds: roster.sheets.iter().zip(&roster.builds).map(entrant).collect(),
+            rules: sorted(roster.game.rules().clone()),
+        }
+    }
+}
+
+fn sorted(mut value: Value) -> Value {
+    value.sort_all_objects();
+    value
+}
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Baseline, Error> {
+        let remedy = "restore it from version control, or write a new one with --update";
+        let stored = Stored { path, noun: "baseline", format: FORMAT, remedy };
+        let baseline: Baseline = stored.read()?;
+        baseline.fault().map_or(Ok(baseline), |fault| Err(stored.damaged(fault)))
+    }
+
+    fn fault(&self) -> Option<String> {
+        let (builds, settings) = (&self.snapshot.builds, self.snapshot.settings);
+        let attacks =
+            self.matchups.iter().flat_map(|it| &it.samples).flat_map(|it| it.attacks.keys());
+        let is_unsound = |record: &&Record| {
+            let [a, b] = record.key();
+            a >= b
+                || !record.is_possible()
+                || !record.builds.iter().all(|it| builds.contains_key(it))
+        };
+        let pairs: BTreeSet<[Key; 2]> = self.matchups.iter().map(Record::key).collect();
+        let wanted = builds.len() * builds.len().saturating_sub(1) / 2;
+        if self.snapshot.format == 0
+            || !self.snapshot.rules.is_object()
+            || settings.fights == Some(0)
+        {
+            Some("its format, its settings or its rules are amiss".to_owned())
+        } else if builds.keys().any(|it| check_name(it).is_err())
+            || attacks.flat_map(|it| it.chars()).any(char::is_control)
+        {
+            Some("it has a name that nothing can have".to_owned())
+        } else if let Some(Record { builds: [a, b], .. }) = self.matchups.iter().find(is_unsound) {
+            Some(format!("the record of {a:?} against {b:?} does not add up"))
+        } else if wanted == 0 || pairs.len() != wanted || self.matchups.len() != wanted {
+            Some(format!("it has {} matchups for {} builds", self.matchups.len(), builds.len()))
+        } else {
+            None
+        }
+    }
+
+    pub fn text(mut self) -> Result<String, Error> {
+        self.matchups.sort_by_cached_key(Record::key);
+        let value = serde_json::to_value(self).map_err(Error::doing("write the baseline"))?;
+        Ok(laid_out(&value, 0) + "\n")
+    }
+}
+
+fn laid_out(value: &Value, depth: usize) -> String {
+    let (brackets, parts): (_, Vec<String>) = match value {
+        Value::Array(items) => {
+            (["[", "]"], items.iter().map(|it| laid_out(it, depth + 1)).collect())
+        }
+        Value::Object(fields) => {
+            let field = |(key, it): (&String, &Value)| {
+                format!("{}: {}", Value::from(key.as_str()), laid_out(it, depth + 1))
+            };
+            (["{", "}"], fields.iter().map(field).collect())
+        }
+        _ => return value.to_string(),
+    };
+    let [open, close] = brackets;
+    if depth >= INLINE_DEPTH || parts.is_empty() {
+        return format!("{open}{}{close}", parts.join(", "));
+    }
+    let indent = "  ".repeat(depth);
+    format!("{open}\n{indent}  {}\n{indent}{close}", parts.join(&format!(",\n{indent}  ")))
+}

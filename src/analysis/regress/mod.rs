@@ -1,0 +1,21 @@
+//! Whether balance has changed since a baseline. `docs/regress.md` has the method.
+//!
+//! A `case` is what is known before any fight. The `evidence` adds a `record` of each matchup, and
+//! the `verdict` weighs it against the `baseline` and the designer's `promise`s.
+
+mod baseline;
+mod case;
+mod changes;
+mod evidence;
+mod promise;
+mod record;
+mod shift;
+mod verdict;
+
+pub use baseline::{Baseline, Conditions, Snapshot};
+pub use case::{Case, Gate};
+pub use changes::Change;
+pub use evidence::Evidence;
+pub use promise::Promise;
+pub use shift::{Shift, Status};
+pub use verdict::{Kept, MatchupShift, Regression};

@@ -1,0 +1,83 @@
+//! `randori merge FILE...`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use walkdir::WalkDir;
+
+use super::regress::{self, BaselineFile};
+use super::{Options, maneuvers, tournament};
+use crate::Error;
+use crate::analysis::regress::Evidence;
+use crate::report::{Kind, Provenance};
+use crate::store::{Job, Shards};
+
+#[derive(Args)]
+pub struct Merge {
+    /// The shard files of one run, and folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    baseline: BaselineFile,
+}
+
+impl Merge {
+    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
+        let mut files = Vec::new();
+        for path in self.files {
+            files.extend(if path.is_dir() { shard_files(&path)? } else { vec![path] });
+        }
+        let mut shards = Shards::<Provenance>::read(&files)?;
+        let mismatch = |what: &str, remedy: &str| {
+            Err(Error::new(format!("these shards {what}\n  help: {remedy}")))
+        };
+        let no_update = || mismatch("are not of `regress --update`", "leave out --update");
+        match shards.job {
+            Job::Regress => {
+                let evidence: Evidence = shards.join()?;
+                match (evidence.case.update.is_some(), self.baseline.update) {
+                    (true, false) => mismatch("make a baseline", "add --update --baseline FILE"),
+                    (false, true) => no_update(),
+                    _ => regress::publish(
+                        evidence,
+                        self.baseline.destination(options)?,
+                        &shards.provenance,
+                        options,
+                    ),
+                }
+            }
+            _ if self.baseline.update => no_update(),
+            Job::Tournament => tournament::publish(
+                shards.join()?,
+                options.open_report(Kind::Fights)?,
+                &shards.provenance,
+                options,
+            ),
+            Job::Maneuvers => maneuvers::publish(
+                shards.join()?,
+                options.open_report(Kind::Worth)?,
+                &shards.provenance,
+                options,
+            ),
+        }
+    }
+}
+
+fn shard_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let entries: Result<Vec<_>, _> = WalkDir::new(folder).sort_by_file_name().into_iter().collect();
+    let mut entries = entries.map_err(Error::doing("look for shard files"))?;
+    entries.retain(|entry| {
+        entry
+            .file_name()
+            .to_str()
+            .is_some_and(|it| it.starts_with("shard-") && it.ends_with(".json"))
+    });
+    if entries.is_empty() {
+        let folder = folder.display();
+        return Err(Error::new(format!(
+            "{folder} has no shard-*.json\n  help: name the shard files"
+        )));
+    }
+    Ok(entries.into_iter().map(walkdir::DirEntry::into_path).collect())
+}

@@ -1,0 +1,72 @@
+//! `--shard I/N`, for the commands that can be split.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::options::Format;
+use super::{Options, output};
+use crate::Error;
+use crate::report::{self, Provenance};
+use crate::store::{Digest, Divisible, Replacement, Shard, ShardFile};
+
+#[derive(Args)]
+pub struct Sharding {
+    /// Play only this share of the work, for `merge` to join with the rest
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+/// Where a run's outcome goes: `W` for a whole run, and for a shard a file or standard output.
+pub enum Outlet<W> {
+    Whole(W),
+    Shard(Shard, Option<PathBuf>),
+}
+
+/// Concludes a whole run, whether it was played here or merged.
+pub type Publish<T, W> = fn(T, W, &Provenance, &Options) -> Result<ExitCode, Error>;
+
+impl Sharding {
+    pub fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    pub fn open<W>(
+        &self,
+        options: &Options,
+        whole: impl FnOnce() -> Result<W, Error>,
+    ) -> Result<Outlet<W>, Error> {
+        let Some(shard) = self.shard else { return whole().map(Outlet::Whole) };
+        let wants_file = options.format != Format::Json || options.out.is_some();
+        let file = wants_file.then(|| options.report_folder().join(shard.file_name()));
+        file.as_deref().map(Replacement::of).transpose()?;
+        Ok(Outlet::Shard(shard, file))
+    }
+}
+
+impl<W> Outlet<W> {
+    /// `inputs` covers all that the whole run depends on.
+    pub fn deliver<T: Divisible>(
+        self,
+        played: T,
+        inputs: Digest,
+        options: &Options,
+        publish: Publish<T, W>,
+    ) -> Result<ExitCode, Error> {
+        let provenance = options.provenance(&[]);
+        let (shard, file) = match self {
+            Outlet::Whole(whole) => return publish(played, whole, &provenance, options),
+            Outlet::Shard(shard, file) => (shard, file),
+        };
+        let json = report::json(&ShardFile::new(shard, inputs, provenance, &played)?)?;
+        if let Some(file) = file {
+            Replacement::of(&file)?.write(&json)?;
+            output::say(&format!("Shard {shard} is in {}, for `randori merge`", file.display()));
+        }
+        if options.format == Format::Json {
+            output::print(&json)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

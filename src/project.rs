@@ -1,0 +1,110 @@
+//! `randori.toml`: a project's roster, house rules, defaults and promises.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, Visitor};
+
+use crate::analysis::regress::Promise;
+use crate::input::{Inputs, Located, Node, PROJECT_FILE, decode};
+use crate::{Effort, Error, Roster, Settings};
+
+/// Its paths are from the folder that it is in.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Project {
+    pub roster: Vec<PathBuf>,
+    pub rules: Vec<PathBuf>,
+    pub baseline: Option<PathBuf>,
+    promises: Vec<Located<String>>,
+    pub defaults: Defaults,
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    #[serde(skip)]
+    inputs: Inputs,
+}
+
+/// Each stands in for the flag of its name.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Defaults {
+    pub ai: Option<Effort>,
+    #[serde(deserialize_with = "whole::<1, { Settings::MOST_FIGHTS }, _>")]
+    pub fights: Option<u64>,
+    #[serde(deserialize_with = "whole::<0, { i64::MAX as u64 }, _>")]
+    pub seed: Option<u64>,
+    pub ignore_tactics: Option<bool>,
+    pub precision: Option<Percent>,
+    pub tolerance: Option<Percent>,
+    pub damage_tolerance: Option<Percent>,
+    pub strict: bool,
+}
+
+/// Points or percent, from 0 to 100.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Percent(pub f64);
+
+impl std::str::FromStr for Percent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Percent, String> {
+        let number = text.trim_end_matches('%').trim().parse().ok();
+        let fitting = number.filter(|number| (0.0..=100.0).contains(number));
+        fitting
+            .map(Percent)
+            .ok_or(format!("`{text}` does not fit here; write a number from 0 to 100"))
+    }
+}
+
+impl TryFrom<String> for Percent {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Percent, String> {
+        text.parse()
+    }
+}
+
+fn whole<'de, const LOW: u64, const HIGH: u64, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<u64>, D::Error> {
+    struct Whole(u64, u64);
+    impl Visitor<'_> for Whole {
+        type Value = u64;
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            write!(f, "a whole number from {} to {}", self.0, self.1)
+        }
+        fn visit_i64<E: de::Error>(self, number: i64) -> Result<u64, E> {
+            let fitting = u64::try_from(number).ok().filter(|it| (self.0..=self.1).contains(it));
+            fitting.ok_or_else(|| E::invalid_value(de::Unexpected::Signed(number), &self))
+        }
+    }
+    deserializer.deserialize_i64(Whole(LOW, HIGH)).map(Some)
+}
+
+impl Project {
+    /// The one that is named, or else the working folder's, or else an empty one.
+    pub fn find(named: Option<&Path>) -> Result<Project, Error> {
+        let here = Some(Path::new(PROJECT_FILE)).filter(|it| it.symlink_metadata().is_ok());
+        let Some(file) = named.or(here) else { return Ok(Project::default()) };
+        let mut inputs = Inputs::default();
+        let document = Node::read(file, &mut inputs);
+        let project = inputs.accept(document).and_then(|it| decode::<Project>(&it, &mut inputs));
+        inputs.finish()?;
+        let mut project = project.ok_or_else(|| Error::new("cannot read the project file"))?;
+        for path in project.roster.iter_mut().chain(&mut project.rules).chain(&mut project.baseline)
+        {
+            *path = file.parent().unwrap_or(file).join(&path);
+        }
+        Ok(Project { file: Some(file.to_owned()), inputs, ..project })
+    }
+
+    pub fn promises(&self, roster: &Roster) -> Result<Vec<Promise>, Error> {
+        let builds: Vec<&str> = roster.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
+        let mut inputs = self.inputs.clone();
+        let read = |text| inputs.accept(Promise::parse(text, &builds));
+        let promises = self.promises.iter().filter_map(read).collect();
+        inputs.finish().map(|()| promises)
+    }
+}

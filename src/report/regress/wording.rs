@@ -1,0 +1,75 @@
+//! A regression's findings as phrases.
+
+use serde_json::Value;
+
+use crate::analysis::regress::{Change, Kept, Shift, Status};
+use crate::report::figures::{self, short_rate};
+use crate::report::studies::some_of;
+
+/// In characters.
+const LONGEST_VALUE: usize = 200;
+
+pub fn moved(status: Status) -> &'static str {
+    match status {
+        Status::Passed => "steady",
+        Status::Undecided => "undecided",
+        Status::Failed => "moved",
+    }
+}
+
+/// A fraction in points or percent, without the noise of floating point.
+pub fn hundredths(fraction: f64) -> f64 {
+    (fraction * 1e8).round() / 1e6
+}
+
+/// `-33.3% ±0.2`, or the plain change of what was nothing.
+pub fn relative(Shift { before, change, .. }: Shift) -> String {
+    match change.per(before.value) {
+        Some(share) => figures::points(share).replace(' ', "% "),
+        None => figures::ratio(change.value, Some(change)),
+    }
+}
+
+pub fn promise_line(Kept { promise, status, figures }: &Kept) -> String {
+    let figures = figures.iter().filter(|it| it.status == *status);
+    let figures = some_of(figures.map(|it| format!("{} is {}", it.of, short_rate(it.share))));
+    match status {
+        Status::Passed => format!("Kept: “{promise}”."),
+        Status::Undecided => format!("Undecided: “{promise}”. {figures}."),
+        Status::Failed => format!("BROKEN: “{promise}”. {figures}."),
+    }
+}
+
+/// `maneuvers.light-punch.ap: 2 → 3`
+pub fn change_line(Change { path, before, after }: &Change) -> String {
+    let what = match (before, after) {
+        (Value::Null, Value::Object(_)) => "new".to_owned(),
+        (Value::Object(_), Value::Null) => "removed".to_owned(),
+        (Value::Array(old), Value::Array(new)) => {
+            let only_in = |own: &[Value], other: &[Value], verb: &str| {
+                let items: Vec<_> =
+                    own.iter().filter(|it| !other.contains(it)).map(shown).collect();
+                (!items.is_empty()).then(|| format!("{verb} {}", some_of(items)))
+            };
+            let edits = [only_in(new, old, "added"), only_in(old, new, "removed")];
+            match edits.into_iter().flatten().collect::<Vec<_>>().join("; ") {
+                edits if edits.is_empty() => format!("{} → {}", shown(before), shown(after)),
+                edits => edits,
+            }
+        }
+        _ => format!("{} → {}", shown(before), shown(after)),
+    };
+    format!("{path}: {what}").replace(char::is_control, " ")
+}
+
+fn shown(value: &Value) -> String {
+    let text = match value {
+        Value::Null => "not set".to_owned(),
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    };
+    match text.char_indices().nth(LONGEST_VALUE) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text,
+    }
+}

@@ -1,0 +1,158 @@
+//! Results on disk, by the digest of all that they depend on. It can fail in any way, and a run is
+//! only slower for it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Digest;
+
+/// Only files that end so are ever removed.
+const ENDING: &str = "randori-cache";
+/// The size is checked again each time that this share of the limit has been written.
+const TRIMMED_EVERY: u64 = 16;
+
+#[derive(Debug)]
+pub struct Cache {
+    folder: PathBuf,
+    most_bytes: u64,
+    written: AtomicU64,
+    hits: AtomicU64,
+    misses: AtomicU64,
+    failure: OnceLock<io::Error>,
+}
+
+impl Cache {
+    pub fn new(folder: PathBuf, most_bytes: u64) -> Cache {
+        let [written, hits, misses] = Default::default();
+        Cache { folder, most_bytes, written, hits, misses, failure: OnceLock::new() }
+    }
+
+    /// What was kept under this key. If there is nothing sound, `work` is done and kept.
+    pub fn recall<T: Serialize + DeserializeOwned>(
+        &self,
+        key: Digest,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        if let Some(kept) = self.read(key) {
+            self.hits.fetch_add(1, Relaxed);
+            return kept;
+        }
+        self.misses.fetch_add(1, Relaxed);
+        let result = work();
+        if let Err(cause) = self.write(key, &result) {
+            self.failure.get_or_init(|| cause);
+        }
+        result
+    }
+
+    /// Brings it within its limit, and gives what the user should be told.
+    pub fn close(&self) -> Vec<String> {
+        let [hits, misses] = [&self.hits, &self.misses].map(|count| count.load(Relaxed));
+        if hits + misses > 0 {
+            self.trim();
+        }
+        let all = hits + misses;
+        let note = (hits > 0).then(|| format!("note: {hits} of {all} results came from the cache"));
+        let warning = self.failure.get().map(|cause| {
+            format!(
+                "warning: cannot write to the cache in {}: {cause}\n  help: name another folder with --cache, or pass --no-cache",
+                self.folder.display()
+            )
+        });
+        note.into_iter().chain(warning).collect()
+    }
+
+    fn path(&self, key: Digest) -> PathBuf {
+        self.folder.join(format!("{key}.{ENDING}"))
+    }
+
+    fn read<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        let path = self.path(key);
+        fs::metadata(&path).ok().filter(|it| it.is_file() && it.len() <= self.most_bytes)?;
+        let text = fs::read_to_string(&path).ok()?;
+        let (first_line, body) = text.split_once('\n')?;
+        (first_line == seal(key, body)).then_some(())?;
+        // A cache that is only lent for reading still serves.
+        let _ =
+            File::options().append(true).open(path).map(|it| it.set_modified(SystemTime::now()));
+        serde_json::from_str(body).ok()
+    }
+
+    /// A write that is cut off breaks the seal, so none needs a temporary file.
+    fn write(&self, key: Digest, result: &impl Serialize) -> io::Result<()> {
+        let (path, body) = (self.path(key), serde_json::to_string(result)?);
+        fs::create_dir_all(&self.folder)?;
+        let _ = fs::remove_file(&path);
+        match File::create_new(&path) {
+            // Another run has just played the same.
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+            file => file?.write_all(format!("{}\n{body}", seal(key, &body)).as_bytes())?,
+        }
+        let (size, step) = (body.len() as u64, self.most_bytes / TRIMMED_EVERY + 1);
+        let before = self.written.fetch_add(size, Relaxed);
+        if (before + size) / step > before / step {
+            self.trim();
+        }
+        Ok(())
+    }
+
+    /// Removes what has gone longest unused.
+    fn trim(&self) {
+        let entry = |entry: io::Result<fs::DirEntry>| {
+            let entry = entry.ok().filter(|it| it.path().extension() == Some(ENDING.as_ref()))?;
+            let facts = entry.metadata().ok()?;
+            Some((facts.modified().ok()?, facts.len(), entry.path()))
+        };
+        let mut entries: Vec<_> =
+            fs::read_dir(&self.folder).into_iter().flatten().filter_map(entry).collect();
+        entries.sort();
+        let mut newer_bytes = 0;
+        for (_, bytes, path) in entries.into_iter().rev() {
+            newer_bytes += bytes;
+            if newer_bytes > self.most_bytes {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+fn seal(key: Digest, body: &str) -> String {
+    format!("{key} {}", Digest::of_bytes(body.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_to_its_size_by_dropping_the_least_recently_used_of_its_own_files() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("notes.txt"), [0; 9999]).unwrap();
+        // An entry is a seal of 66 bytes and 1,002 of JSON, so two fit.
+        let cache = Cache::new(folder.path().to_owned(), 2200);
+        let is_kept = |number: u64| {
+            let mut is_kept = true;
+            cache.recall(Digest::of(number), || {
+                is_kept = false;
+                "x".repeat(1000)
+            });
+            is_kept
+        };
+        let age = |number: u64| {
+            let file = File::options().append(true).open(cache.path(Digest::of(number))).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(number))
+        };
+        assert_eq!([1, 2].map(is_kept), [false, false]);
+        age(1).and(age(2)).unwrap();
+        assert_eq!([1, 3, 1, 3, 2].map(is_kept), [true, false, true, true, false]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+        assert!(folder.path().join("notes.txt").exists());
+    }
+}

@@ -1,0 +1,85 @@
+//! `randori.toml`, `init`, completions, and the files that earlier releases wrote.
+
+use serde_json::Value;
+
+use crate::{Desk, items, number};
+
+#[test]
+fn init_writes_a_project_that_is_legal_and_keeps_its_promises() {
+    let desk = Desk::new();
+    desk.ok("init game");
+    let project = "--project game/randori.toml";
+    desk.ok(&format!("check --strict {project}"));
+    desk.ok(&format!("regress --update --ai quick --fights 4000 --tolerance 20 {project}"));
+    let found = desk.json(&format!("regress --ai quick {project}"));
+    assert_eq!((items(&found["matchups"]).len(), items(&found["promises"]).len()), (3, 3));
+    assert!(desk.path("game/baseline.json").exists());
+    assert!(desk.read("game/.github/workflows/balance.yml").contains("randori regress"));
+}
+
+#[test]
+fn init_replaces_nothing() {
+    let desk = Desk::new();
+    desk.write("house-rules.toml", "# mine");
+    desk.refuses("init", &["house-rules.toml", "nothing was written"]);
+    assert_eq!(desk.read("house-rules.toml"), "# mine");
+    assert!(!desk.path("randori.toml").exists());
+}
+
+#[test]
+fn a_project_gives_the_roster_rules_and_defaults_and_flags_go_before_it() {
+    let desk = Desk::new();
+    desk.write("game/brief.toml", "rules.turn_limit = 1");
+    desk.copy_in("tests/fixtures/yardstick", "builds");
+    desk.write(
+        "randori.toml",
+        "roster = ['builds']\nrules = ['game/brief.toml']\n[defaults]\nfights = 300\nseed = 7",
+    );
+    let results = desk.json("tournament");
+    let matchup = &results["matchups"][0];
+    assert_eq!([&results["seed"], &matchup["fights"], &matchup["turns"]], [7, 300, 300]);
+    assert_eq!(desk.matchup("tournament --fights 50")["turns"], 50);
+}
+
+#[test]
+fn a_faulty_project_is_refused_with_its_line() {
+    let desk = Desk::new();
+    for (line, remedy) in [
+        ("rooster = ['.']", "roster"),
+        ("defaults.fights = 0", "from 1"),
+        ("defaults.tolerance = -2", "0 to 100"),
+        ("promises = ['Karatka against Judoka stays over 5%']", "Karateka"),
+        ("promises = ['everyone has fun']", "no build wins over"),
+        ("format = 2", "newer"),
+    ] {
+        desk.write("randori.toml", format!("# A project\n{line}"));
+        desk.refuses("regress . --baseline b.json --update", &["randori.toml:2", remedy]);
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Desk::new().ok(&format!("completions {shell}"));
+        assert!(script.contains("regress") && script.contains("no-cache"), "{shell}");
+    }
+}
+
+#[test]
+fn a_project_a_baseline_and_shards_of_format_1_open_whole() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/format-1/project", ".");
+    // Corrected rules may have moved a score since, so the check need not pass.
+    let output = desk.run("regress --no-prices --format json");
+    assert_ne!(output.code, 2, "{}", output.stderr);
+    let found: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!((items(&found["promises"]).len(), &found["seed"]), (4, &5.into()));
+    let stored: Value = serde_json::from_str(&desk.read("baseline.json")).unwrap();
+    let samples = items(&stored["matchups"][0]["samples"]);
+    let lead = |it: &Value| number(&it["wins"][0]) - number(&it["wins"][1]);
+    // Each sample has 1,000 fights.
+    let score = 0.5 + samples.iter().map(lead).sum::<f64>() / (2000 * samples.len()) as f64;
+    assert!((number(&found["matchups"][0]["before"]["value"]) - score).abs() < 1e-9);
+
+    assert_eq!(desk.matchup("merge shard-1-of-2.json shard-2-of-2.json")["fights"], 100);
+}

@@ -1,0 +1,199 @@
+//! `regress`: what fails, what passes, and what it says of each.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, items, number};
+
+const REGRESS: &str = "regress karateka.toml judoka.toml --baseline baseline.json";
+const SLOW_PUNCH: &str = "--set maneuvers.light-punch.ap=3";
+
+impl Desk {
+    fn with_baseline(flags: &str) -> Desk {
+        let desk = Desk::new();
+        desk.ok(&format!("{REGRESS} --update {flags}"));
+        desk
+    }
+
+    /// The JSON of a check that ends with this exit code.
+    fn verdict(&self, line: &str, code: i32) -> Value {
+        let output = self.run(&format!("{line} --format json"));
+        assert_eq!(output.code, code, "{line}: {}{}", output.stdout, output.stderr);
+        serde_json::from_str(&output.stdout).unwrap()
+    }
+}
+
+fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
+    items(list).iter().find(|it| it[key] == name).unwrap_or_else(|| panic!("no {name} in {list}"))
+}
+
+#[test]
+fn unchanged_inputs_pass_however_strict_the_check_and_however_few_the_fights() {
+    for flags in ["--fights 80", "--fights 800 --ignore-tactics --ai quick --tolerance 50"] {
+        let desk = Desk::with_baseline(flags);
+        let found =
+            desk.verdict(&format!("{REGRESS} --strict --tolerance 0 --damage-tolerance 0"), 0);
+        assert_eq!(found["changes"], json!([]));
+        assert_eq!(found["matchups"][0]["change"], json!({ "value": 0.0, "low": 0.0, "high": 0.0 }));
+    }
+}
+
+#[test]
+fn a_baseline_is_the_same_text_whichever_build_is_named_first() {
+    let desk = Desk::with_baseline("--fights 8000");
+    desk.ok("regress judoka.toml karateka.toml --baseline other.json --update --fights 8000");
+    assert_eq!(desk.read("baseline.json"), desk.read("other.json"));
+}
+
+#[test]
+fn another_seed_passes() {
+    let desk = Desk::with_baseline("--fights 80000");
+    let found = desk.verdict(&format!("{REGRESS} --seed 2"), 0);
+    assert_eq!(found["changes"], json!([{ "path": "settings.seed", "before": 1, "after": 2 }]));
+    assert_eq!(found["matchups"][0]["status"], "passed");
+    assert_ne!(number(&found["matchups"][0]["change"]["value"]), 0.0);
+}
+
+#[test]
+fn a_changed_figure_fails_and_every_format_says_why() {
+    let desk = Desk::with_baseline("--fights 80000");
+    let baseline = desk.read("baseline.json");
+    let found = desk.verdict(&format!("{REGRESS} {SLOW_PUNCH} --no-prices --out report"), 1);
+    assert_eq!(desk.read("baseline.json"), baseline);
+    assert_eq!(found["passed"], false);
+    let punch = named(&found["maneuvers"], "name", "Light Punch");
+    assert_eq!(punch["status"], "failed");
+    assert!(number(&punch["damage_per_ap"]["change"]["high"]) < 0.0);
+
+    for file in ["summary.md", "report.md", "index.html"] {
+        let text = desk.read(&format!("report/{file}"));
+        assert!(text.contains("maneuvers.light-punch.ap: 2 → 3"), "{file}");
+    }
+    assert!(desk.read("report/before-and-after.svg").contains("Karateka"));
+    let junit = desk.read("report/junit.xml");
+    let junit = roxmltree::Document::parse(&junit).unwrap();
+    let failures = junit.descendants().filter(|it| it.has_tag_name("failure"));
+    let failed: Vec<_> = failures.filter_map(|it| it.parent()?.attribute("name")).collect();
+    assert!(failed.contains(&"Light Punch"), "{failed:?}");
+    assert_eq!(junit.root_element().attribute("failures"), Some(&*failed.len().to_string()));
+
+    let lenient = "--no-prices --tolerance 100 --damage-tolerance 100";
+    desk.verdict(&format!("{REGRESS} {SLOW_PUNCH} {lenient}"), 0);
+}
+
+#[test]
+fn a_stronger_build_moves_its_matchup_and_is_named_as_the_one_that_gained() {
+    let desk = Desk::with_baseline("--fights 80000");
+    desk.edit("judoka.toml", "judoka.toml", &[("Judo = 4", "Judo = 6")]);
+    let found = desk.verdict(REGRESS, 1);
+    assert_eq!(found["matchups"][0]["status"], "failed");
+    let change = named(&found["changes"], "path", "builds.Judoka.styles.Judo");
+    assert_eq!([&change["before"], &change["after"]], [4, 6]);
+    let gain = |name| number(&named(&found["standings"], "name", name)["change"]["value"]);
+    assert!(gain("Judoka") > 0.02 && (gain("Judoka") + gain("Karateka")).abs() < 1e-9);
+}
+
+#[test]
+fn what_cannot_be_decided_gets_more_fights_and_fails_only_a_strict_check() {
+    // Even 32 samples of 10 fights leave about 5 points of error.
+    let desk = Desk::with_baseline("--fights 80");
+    let matchup = desk.verdict(&format!("{REGRESS} --seed 2"), 0)["matchups"][0].take();
+    assert_eq!([&matchup["status"], &matchup["fights"]], [&json!("undecided"), &json!(320)]);
+    desk.verdict(&format!("{REGRESS} --seed 2 --strict"), 1);
+}
+
+#[test]
+fn a_price_that_makes_a_build_illegal_fails_though_no_fight_changes() {
+    let desk = Desk::with_baseline("--fights 8000");
+    let found = desk.verdict(&format!("{REGRESS} --set maneuvers.axe-kick.cp=90 --no-prices"), 1);
+    assert_eq!(found["matchups"][0]["status"], "passed");
+    let status = |build| &named(&found["legality"], "build", build)["status"];
+    assert_eq!([status("Karateka"), status("Judoka")], ["failed", "passed"]);
+}
+
+#[test]
+fn a_changed_entry_that_nobody_owns_is_priced_afresh() {
+    let desk = Desk::with_baseline("--fights 8000 --ai quick --set rules.turn_limit=1");
+    let found = desk
+        .verdict(&format!("{REGRESS} --set rules.turn_limit=1 --set maneuvers.head-butt.cp=9"), 0);
+    let priced = items(&found["prices"]["maneuvers"]);
+    assert_eq!(priced.len(), 1);
+    assert_eq!([&priced[0]["name"], &priced[0]["cp"]], [&json!("Head Butt"), &json!(9)]);
+}
+
+#[test]
+fn new_removed_and_renamed_builds_are_reported() {
+    let desk = Desk::new();
+    desk.fighter("idler.toml", "Idler", Some("attack = ['hold']"));
+    desk.ok("regress . --baseline baseline.json --update --fights 8000");
+    std::fs::remove_file(desk.path("idler.toml")).unwrap();
+    desk.fighter("boxer.toml", "Boxer", Some("attack = ['Light Punch', 'approach']"));
+    // The new name changes which of the two comes first.
+    desk.edit("judoka.toml", "judoka.toml", &[("\"Judoka\"", "\"Yawara\"")]);
+    let found = desk.verdict("regress . --baseline baseline.json", 0);
+    let renamed = json!([{ "from": "Judoka", "to": "Yawara" }]);
+    assert_eq!(found["roster"], json!({ "new": ["Boxer"], "removed": ["Idler"], "renamed": renamed }));
+    let compared = items(&found["matchups"]).iter().filter(|it| !it["before"].is_null());
+    let changes: Vec<_> = compared.map(|it| number(&it["change"]["value"]).abs()).collect();
+    assert!(matches!(changes[..], [change] if change < 0.02), "{changes:?}");
+}
+
+#[test]
+fn promises_are_kept_or_broken_by_name() {
+    let desk = Desk::new();
+    desk.fighter("idler.toml", "Idler", Some("attack = ['hold']"));
+    desk.ok("regress . --baseline baseline.json --update --fights 8000");
+    // The idler never wins, so the better of the others scores at least 75%.
+    let promises = [
+        ("no build wins over 65% against the field", "failed"),
+        ("Idler against the field stays under 5%", "passed"),
+        ("Karateka against Idler stays within 45–55%", "failed"),
+        ("no stand-off", "passed"),
+    ];
+    let texts = json!(promises.map(|(text, _)| text));
+    desk.write(
+        "randori.toml",
+        format!("roster = ['.']\nbaseline = 'baseline.json'\npromises = {texts}"),
+    );
+    let found = desk.verdict("regress", 1);
+    for (text, status) in promises {
+        assert_eq!(named(&found["promises"], "promise", text)["status"], status, "{text}");
+    }
+}
+
+#[test]
+fn a_slam_that_is_never_answered_breaks_the_promise_of_no_lock() {
+    let desk = Desk::new();
+    desk.fighter("a.toml", "Slammer", Some("attack = ['Slam', 'approach']"));
+    desk.fighter("b.toml", "Victim", Some("attack = ['hold']"));
+    desk.edit("a.toml", "a.toml", &[("Judo = 4", "Judo = 9"), ("agility = 8", "agility = 20")]);
+    let line = "regress a.toml b.toml --baseline baseline.json";
+    desk.write("randori.toml", "promises = ['no lock']\ndefaults.fights = 8000");
+    desk.ok(&format!("{line} --update"));
+    let found = desk.verdict(line, 1);
+    assert_eq!(found["promises"][0]["figures"][0]["of"], "Slammer against Victim");
+}
+
+#[test]
+fn a_missing_damaged_or_newer_baseline_is_refused_and_left_alone() {
+    let desk = Desk::new();
+    desk.refuses(REGRESS, &["baseline.json", "--update"]);
+    assert!(!desk.path("baseline.json").exists());
+    desk.ok(&format!("{REGRESS} --update --fights 800"));
+    let sound = desk.read("baseline.json");
+    let changed = |pointer: &str, value: Value| {
+        let mut baseline: Value = serde_json::from_str(&sound).unwrap();
+        *baseline.pointer_mut(pointer).unwrap() = value;
+        baseline.to_string()
+    };
+    for (text, remedy) in [
+        (String::new(), "--update"),
+        (sound[..sound.len() / 2].to_owned(), "line"),
+        (changed("/matchups", json!([])), "0 matchups for 2 builds"),
+        (changed("/matchups/0/samples/0/wins/0", json!(101)), "does not add up"),
+        (changed("/format", json!(99)), "install a newer randori"),
+    ] {
+        desk.write("baseline.json", &text);
+        desk.refuses(REGRESS, &["baseline.json", remedy]);
+        assert_eq!(desk.read("baseline.json"), text);
+    }
+}
