@@ -16,6 +16,7 @@ const AVERAGED_POLICIES: u64 = 8;
 /// this first share of the practice.
 const HOPELESS_ODDS: u64 = 20;
 const HANDICAPPED_SHARE: f32 = 0.5;
+const FIGHTS_A_BLOCK: u64 = 128;
 /// A fight with more choices than this counts for more than one, so that long ones take no longer.
 const CHOICES_A_FIGHT: u64 = 100;
 
@@ -38,26 +39,21 @@ pub enum Effort {
 impl Effort {
     /// The practice fights of a learner that plays so many sides.
     pub(crate) fn fights(self, sides: usize) -> u64 {
-        let Plan { rounds, blocks, fights } = self.plan();
+        // Two rich builds go on finding answers to each other for about this long.
+        self.study_fights(if self == Effort::Normal { sides.min(1) } else { sides })
+    }
+
+    /// The same for a study, which needs hundreds of learners.
+    pub(crate) fn study_fights(self, sides: usize) -> u64 {
         // Against fixed play a fight holds fewer choices, and the score shows every mistake, since
         // the foe makes none to offset it.
-        rounds * blocks * fights * [0, 3, 1][sides]
+        [16_384, 98_304, 1_310_720][self as usize] * [0, 3, 1][sides]
     }
 
-    fn plan(self) -> Plan {
-        match self {
-            Effort::Quick => Plan { rounds: 128, blocks: 1, fights: 128 },
-            Effort::Normal => Plan { rounds: 192, blocks: 4, fights: 128 },
-            Effort::Deep => Plan { rounds: 640, blocks: 16, fights: 128 },
-        }
+    /// The blocks of a round, which can be played side by side.
+    fn blocks(self) -> u64 {
+        [1, 2, 8][self as usize]
     }
-}
-
-/// So many rounds, of so many blocks, of so many fights.
-struct Plan {
-    rounds: u64,
-    blocks: u64,
-    fights: u64,
 }
 
 /// One learner's practice.
@@ -74,14 +70,16 @@ impl Training<'_> {
     /// Lets these sides learn, from their policy in `start` if they have one. Any other side plays
     /// on as in `start`.
     pub fn run(&self, start: &Lineup, sides: &[Side], progress: &(dyn Fn(u64) + Sync)) -> Lineup {
-        let (layout, plan) = (self.kernel.layout(), self.effort.plan());
-        let enrol = |menu: usize| {
-            let policy = start.policy(menu).cloned();
-            Student::new(menu, policy.unwrap_or_else(|| Policy::blank(&layout.menus[menu])))
+        let (layout, blocks) = (self.kernel.layout(), self.effort.blocks());
+        let enrol = |number: usize| {
+            let (menu, seed) =
+                (&layout.menus[number], self.seed.named("weights").numbered(number as u64));
+            let policy = start.policy(number).cloned().unwrap_or_else(|| Policy::blank(menu, seed));
+            Student::new(number, &menu.steps, policy)
         };
         let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
         let mut notebooks: Vec<Notebook> =
-            (0..plan.blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
+            (0..blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
         let (all, mut done, mut keeps) = (self.fights, 0, 0);
         let mut weakened = None;
         while done < all {
@@ -93,18 +91,20 @@ impl Training<'_> {
             let tallies = notebooks.par_iter_mut().enumerate().map(|(number, notebook)| {
                 let seed = self.seed.numbered(done).numbered(number as u64);
                 notebook.turn_page(seed.named("choices"));
-                let block = Block { seed, first: 0, fights: plan.fights };
+                let block = Block { seed, first: 0, fights: FIGHTS_A_BLOCK };
                 let purpose = Purpose::Practice { notebook, weakened };
                 let tally = self.kernel.play(block, self.simd, &players, purpose);
-                notebook.review(1.0 - stage);
+                notebook.review();
                 tally
             });
             let tally = tallies.reduce(Tally::default, Tally::merge);
             weakened = overpowering(&tally, sides).filter(|_| stage < HANDICAPPED_SHARE);
-            students.par_iter_mut().for_each(|student| student.study(&notebooks, self.simd));
+            students
+                .par_iter_mut()
+                .for_each(|student| student.study(&notebooks, 1.0 - stage, self.simd));
 
             let choices: u64 = notebooks.iter().map(Notebook::choices).sum();
-            let fights = (plan.blocks * plan.fights).max(choices / CHOICES_A_FIGHT).min(all - done);
+            let fights = (blocks * FIGHTS_A_BLOCK).max(choices / CHOICES_A_FIGHT).min(all - done);
             done += fights;
             progress(fights);
             if stage >= 1.0 - AVERAGED_SHARE * (1.0 - keeps as f32 / AVERAGED_POLICIES as f32) {

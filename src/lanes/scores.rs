@@ -101,6 +101,27 @@ impl<S: Isa> Scores<S> {
     }
 
     #[inline(always)]
+    pub fn sum(self) -> f32 {
+        lanewise!({
+            let (low, high) = self.0.split();
+            let (low, high) = (low + high).split();
+            let [a, b, c, d] = (low + high).to_array();
+            (a + c) + (b + d)
+        })
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, bound: f32) -> Self {
+        lanewise!(Scores(self.0.simd_gt(bound).select(self.0, f32x16::splat(self.0.simd, bound))))
+    }
+
+    /// The scores whose fellow in `other` is above 0, and 0 in place of the rest.
+    #[inline(always)]
+    pub fn where_positive(self, other: Self) -> Self {
+        lanewise!(Scores(other.0.simd_gt(0.0).select(self.0, f32x16::splat(self.0.simd, 0.0))))
+    }
+
+    #[inline(always)]
     pub fn sqrt(self) -> Self {
         lanewise!(Scores(self.0.sqrt()))
     }

@@ -33,7 +33,10 @@ fn unchanged_inputs_pass_however_strict_the_check_and_however_few_the_fights() {
         let found =
             desk.verdict(&format!("{REGRESS} --strict --tolerance 0 --damage-tolerance 0"), 0);
         assert_eq!(found["changes"], json!([]));
-        assert_eq!(found["matchups"][0]["change"], json!({ "value": 0.0, "low": 0.0, "high": 0.0 }));
+        assert_eq!(
+            found["matchups"][0]["change"],
+            json!({ "value": 0.0, "low": 0.0, "high": 0.0 })
+        );
     }
 }
 
@@ -131,7 +134,10 @@ fn new_removed_and_renamed_builds_are_reported() {
     desk.edit("judoka.toml", "judoka.toml", &[("\"Judoka\"", "\"Yawara\"")]);
     let found = desk.verdict("regress . --baseline baseline.json", 0);
     let renamed = json!([{ "from": "Judoka", "to": "Yawara" }]);
-    assert_eq!(found["roster"], json!({ "new": ["Boxer"], "removed": ["Idler"], "renamed": renamed }));
+    assert_eq!(
+        found["roster"],
+        json!({ "new": ["Boxer"], "removed": ["Idler"], "renamed": renamed })
+    );
     let compared = items(&found["matchups"]).iter().filter(|it| !it["before"].is_null());
     let changes: Vec<_> = compared.map(|it| number(&it["change"]["value"]).abs()).collect();
     assert!(matches!(changes[..], [change] if change < 0.02), "{changes:?}");

@@ -6,7 +6,8 @@ use std::process::Stdio;
 
 use crate::Desk;
 
-const LEARNED: &str = "tournament builds --ai quick --fights 400 --set rules.turn_limit=2 --format json";
+const LEARNED: &str =
+    "tournament builds --ai quick --fights 400 --set rules.turn_limit=2 --format json";
 
 impl Desk {
     /// With so many builds in `builds`, which the AI plays.
@@ -21,7 +22,8 @@ impl Desk {
     /// The name and content of each file in a folder.
     fn files(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().map(Result::unwrap);
-        let files = entries.filter_map(|it| Some((it.file_name().into(), fs::read(it.path()).ok()?)));
+        let files =
+            entries.filter_map(|it| Some((it.file_name().into(), fs::read(it.path()).ok()?)));
         let mut files: Vec<_> = files.collect();
         files.sort();
         files

@@ -32,7 +32,7 @@ pub struct Lab<'a> {
     progress: &'a ProgressBar,
     /// Entrants of the roster.
     pub field: Vec<usize>,
-    /// The share of `--ai`'s practice that each run gets, in sixteenths.
+    /// The share of a study's full practice that each run gets, in sixteenths.
     pub sixteenths: u64,
     pub seed: Seed,
 }
@@ -197,7 +197,7 @@ impl<'a> Lab<'a> {
         let (Settings { simd, ai, .. }, layout) = (self.settings.clone(), kernel.layout());
         // A short practice still needs many rounds.
         let effort = if self.sixteenths < 8 { Effort::Quick } else { ai };
-        let fights = ai.fights(sides.len()) * self.sixteenths / 16;
+        let fights = ai.study_fights(sides.len()) * self.sixteenths / 16;
         let training = Training { kernel, seed: seed.named("practice"), simd, effort, fights };
         let lineup = training.run(&Lineup::of_scripts(layout), sides, &|_| ());
         let play = |lineup: &Lineup, fights: u64| {

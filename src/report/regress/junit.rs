@@ -41,7 +41,7 @@ pub fn document(found: &Regression) -> Result<String, Error> {
         ("promises", promises.collect()),
     ];
 
-    let mut writer = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut writer = Writer::new_with_indent(Vec::new(), ' ', 2);
     let all = suites.iter().flat_map(|(_, tests)| tests);
     let written = counted(&mut writer, ["testsuites", "randori"], all, |writer| {
         suites.iter().filter(|(_, tests)| !tests.is_empty()).try_for_each(|(suite, tests)| {

@@ -1,15 +1,17 @@
-//! The AI: decision tables learned for one matchup, from wins alone. `docs/ai.md` has the method.
+//! The AI: play learned for one matchup, from wins alone. `docs/ai.md` has the method.
 //!
-//! A game describes what can be seen as a few small `view`s. A `policy` holds a row of scores for
-//! each cell of each view, and adds up the rows that a state falls in. Practice fights fill a
-//! `notebook`, from which the `student` improves the policy.
+//! A game describes what can be seen in a `view`. A `policy` scores the choices of each `step` with a
+//! small `network`, which carries a lesson over to like states, and with `tables`, which tell exact
+//! figures apart. Practice fights fill a `notebook`, from which the `student` improves both.
 
+mod network;
 mod notebook;
 mod policy;
 mod step;
 mod student;
 mod summary;
 mod survey;
+mod tables;
 mod view;
 
 pub use notebook::Notebook;

@@ -3,25 +3,18 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::policy::{Cells, FORBIDDEN};
-use crate::lanes::{Isa, ScoreRow, Scores, Seed, WIDTH, rough_exp2};
+use super::view::Seen;
+use crate::lanes::{Isa, Scores, Seed, WIDTH, rough_exp2};
 use crate::tactics::{Side, Slot};
 
-/// Beyond this many choices in one block, the rest go unrecorded, so that memory is bounded.
-const MOST_NOTES: usize = 1 << 18;
+/// Beyond this many decisions in one block, the rest go unrecorded, so that memory is bounded.
+const MOST_NOTES: usize = 1 << 17;
 
-/// The share of a win that is given up for each point of variety, at the start of learning and at
-/// the end. It keeps rival choices in use.
-const FIRST_CURIOSITY: f32 = 0.025;
-const LAST_CURIOSITY: f32 = 0.004;
-/// How many times greater curiosity starts out in a choice between families. A family looks only as
-/// good as its average member, and must stay in use until its best is found.
-const FAMILY_CURIOSITY: f32 = 3.0;
 /// What is left of curiosity where the fight is all but decided, and the stakes are small.
 const LEAST_DOUBT: f32 = 0.05;
 /// How much of a choice's credit comes from what followed the next choice. The rest comes from how
 /// good things looked at that point, which is less noisy.
-const FORESIGHT: f32 = 0.78;
+const FORESIGHT: f32 = 0.77;
 /// What a result loses for each turn that it is away. Without a little haste, a fighter who cannot
 /// lose would have no reason to finish.
 const HASTE: f32 = 0.002;
@@ -33,34 +26,34 @@ pub struct Moment {
     pub lane: u8,
     pub menu: u8,
     pub side: Side,
-    pub is_between_families: bool,
-}
-
-/// What it takes to judge a choice once its fight is over.
-struct Note {
-    moment: Moment,
-    /// The chooser's chance of winning, as the policy judged it.
-    hope: f32,
-    /// How far the choice's score was above the mean of those on offer.
-    conformity: f32,
 }
 
 /// The choices from one menu, in the order made.
 #[derive(Clone, Default)]
 pub(super) struct Chapter {
     pub lessons: Vec<Lesson>,
-    /// For each lesson: 1 for the choice that was made, less each choice's chance.
-    pub leanings: Vec<ScoreRow>,
+    pub draws: Vec<Draw>,
 }
 
-/// What a student needs to know of a choice.
+/// What a student needs to know of a decision.
 #[derive(Clone, Copy)]
 pub(super) struct Lesson {
-    pub step: u16,
-    pub cells: Cells,
-    /// How much to lean towards the choice, and how much to raise the state's value.
+    pub seen: Seen,
+    /// How many of the chapter's draws it took.
+    pub draws: u8,
+    /// The chance of winning as it was judged, what it turned out to be, and the difference.
+    pub hope: f32,
+    pub worth: f32,
     pub credit: f32,
-    pub surprise: f32,
+}
+
+/// One step of a decision: a bit for each choice that was open, and for the one that was drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub step: u16,
+    pub open: u16,
+    pub bit: u16,
+    pub chance: f32,
 }
 
 /// The end of a fight, after so many notes.
@@ -83,7 +76,7 @@ pub struct Notebook {
     random: Xoshiro256PlusPlus,
     /// All that were drawn, noted or not.
     choices: u64,
-    notes: Vec<Note>,
+    notes: Vec<Moment>,
     /// For each menu.
     pub(super) chapters: Vec<Chapter>,
     verdicts: Vec<Verdict>,
@@ -107,9 +100,9 @@ impl Notebook {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
         self.choices = 0;
         self.notes.clear();
-        for Chapter { lessons, leanings } in &mut self.chapters {
+        for Chapter { lessons, draws } in &mut self.chapters {
             lessons.clear();
-            leanings.clear();
+            draws.clear();
         }
         self.verdicts.clear();
     }
@@ -118,34 +111,39 @@ impl Notebook {
         self.choices
     }
 
+    /// Starts the note of a decision, which its draws then join.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, moment: Moment, seen: Seen, hope: f32) {
+        if self.notes.len() < MOST_NOTES {
+            self.notes.push(moment);
+            let lesson = Lesson { seen, draws: 0, hope, worth: hope, credit: 0.0 };
+            self.chapters[usize::from(moment.menu)].lessons.push(lesson);
+        }
+    }
+
     /// Draws one of the open choices, each twice as likely for each point of score. Gives its bit.
     #[inline(always)]
     pub(super) fn draw<S: Isa>(
         &mut self,
+        menu: usize,
+        step: usize,
         scores: Scores<S>,
         open: u16,
-        moment: Moment,
-        (step, cells): (u16, Cells),
     ) -> u16 {
-        let allowed = scores.keep(open, FORBIDDEN);
-        let relative = allowed - allowed.highest();
-        let weights = relative.rough_exp2().keep(open, 0.0);
+        let weights = scores.rough_exp2().keep(open, 0.0);
         let sums = weights.running_sums();
-        let point = (self.random.next_u64() >> 40) as f32 / (1 << 24) as f32 * sums.last();
+        let total = sums.last();
+        let point = (self.random.next_u64() >> 40) as f32 / (1 << 24) as f32 * total;
         // Rounding can leave the point just beyond the last open choice.
         let reached = sums.reaching(point) & open | 1 << open.ilog2();
         let bit = reached & reached.wrapping_neg();
 
         self.choices += 1;
-        if self.notes.len() < MOST_NOTES {
-            let chances = weights * (1.0 / sums.last());
-            let mean = (chances * relative).running_sums().last();
-            let conformity = relative.get(bit.trailing_zeros() as usize) - mean;
-
-            self.notes.push(Note { moment, hope: hope(scores.last()), conformity });
-            let chapter = &mut self.chapters[usize::from(moment.menu)];
-            chapter.lessons.push(Lesson { step, cells, credit: 0.0, surprise: 0.0 });
-            chapter.leanings.push((chances.filled(1.0).keep(bit, 0.0) - chances).row());
+        let Chapter { lessons, draws } = &mut self.chapters[menu];
+        if let Some(lesson) = lessons.last_mut().filter(|_| self.notes.len() < MOST_NOTES) {
+            let chance = weights.get(bit.trailing_zeros() as usize) / total;
+            draws.push(Draw { step: step as u16, open, bit, chance });
+            lesson.draws += 1;
         }
         bit
     }
@@ -162,28 +160,22 @@ impl Notebook {
     }
 
     /// Works back from the end of each fight, crediting each choice with how much better things went
-    /// than the policy had hoped. `left` is the share of the learning that is still to come.
-    pub fn review(&mut self, left: f32) {
-        let curiosity = LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left;
-        let curiosities = [curiosity, curiosity * (1.0 + (FAMILY_CURIOSITY - 1.0) * left)];
+    /// than the policy had hoped.
+    pub fn review(&mut self) {
         let mut outlooks = [Outlook::default(); WIDTH];
         let mut lessons: Vec<_> =
             self.chapters.iter_mut().map(|chapter| chapter.lessons.iter_mut()).collect();
-        for (at, note) in self.notes.iter().enumerate().rev() {
+        for (at, &Moment { lane, turn, side, menu }) in self.notes.iter().enumerate().rev() {
             while let Some(verdict) = self.verdicts.pop_if(|verdict| verdict.notes > at) {
                 outlooks[verdict.lane] = verdict.outlook;
             }
-            let Moment { lane, turn, side, menu, is_between_families } = note.moment;
             let Some(lesson) = lessons[usize::from(menu)].next_back() else { continue };
             let outlook = &mut outlooks[usize::from(lane) % WIDTH];
             let worth = outlook.worth * (1.0 - HASTE * f32::from(outlook.turn - turn)).max(0.0);
-            let hoped = (note.hope - 0.5) * sign(side);
+            let hoped = (lesson.hope - 0.5) * sign(side);
             *outlook = Outlook { worth: hoped + FORESIGHT * (worth - hoped), turn };
-
-            lesson.surprise = (worth - hoped) * sign(side);
-
-            let curiosity = curiosities[usize::from(is_between_families)];
-            lesson.credit = lesson.surprise - curiosity * doubt(note.hope) * note.conformity;
+            lesson.credit = (worth - hoped) * sign(side);
+            lesson.worth = lesson.hope + lesson.credit;
         }
     }
 }

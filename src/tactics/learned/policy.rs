@@ -1,66 +1,75 @@
 //! A learned way to choose from one menu.
 
+use super::network::{Hidden, Network};
 use super::notebook::{Moment, Notebook, doubt, hope};
-use super::step::Choice;
-use super::view::MOST_VIEWS;
-use crate::lanes::{Isa, Lanes, Mask, Portable, ScoreRow, Scores, WIDTH};
+use super::step::{Choice, Openings, Step, choices_in};
+use super::tables::Tables;
+use super::view::Seen;
+use crate::lanes::{Isa, Lanes, Mask, Portable, SCORES, ScoreRow, Scores, Seed, WIDTH};
 use crate::tactics::Menu;
 
 /// Stands in for the score of a choice that the rules forbid.
-pub const FORBIDDEN: f32 = -1e9;
-
+const FORBIDDEN: f32 = -1e9;
 /// Beyond this many points of score, a choice is simply wrong.
 const WORST_SHORTFALL: f32 = 3.0;
-
-/// A state's cell in each view.
-pub type Cells = [u16; MOST_VIEWS];
+/// The network's output for the value of a state. Those of the steps' choices follow.
+pub(super) const VALUE: usize = 0;
 
 #[derive(Clone)]
 pub struct Policy {
-    /// The number of each cell's row, by step, then by view. Most cells are never met, and share
-    /// row 0, which stays blank.
-    pub(super) row_numbers: Vec<u32>,
-    /// The last score of a row is for the chance of winning.
-    pub(super) rows: Vec<ScoreRow>,
-    pub(super) places: Places,
+    pub(super) network: Network,
+    /// They have a say in the first step, and in the value.
+    pub(super) tables: Tables,
 }
 
-/// Where each view's cells are among a policy's.
-#[derive(Clone)]
-pub(super) struct Places {
-    cells_a_step: usize,
-    first_cells: Vec<usize>,
-}
-
-impl Places {
-    #[inline(always)]
-    pub fn of(&self, step: usize, cells: &Cells) -> impl Iterator<Item = usize> {
-        let start = step * self.cells_a_step;
-        self.first_cells
-            .iter()
-            .zip(cells)
-            .map(move |(first, &cell)| start + first + usize::from(cell))
-    }
+/// What a policy makes of one state.
+#[derive(Clone, Copy)]
+pub(super) struct Impression<S: Isa> {
+    pub hidden: Hidden<S>,
+    of_tables: Scores<S>,
 }
 
 impl Policy {
     /// One with no preference for anything.
-    pub fn blank(menu: &Menu) -> Policy {
-        let places = Places {
-            cells_a_step: menu.sight.cells(),
-            first_cells: menu.sight.first_cells().collect(),
-        };
-        let row_numbers = vec![0; places.cells_a_step * menu.steps.0.len()];
-        Policy { row_numbers, rows: vec![ScoreRow::default()], places }
+    pub fn blank(menu: &Menu, seed: Seed) -> Policy {
+        Policy {
+            network: Network::new(&menu.sight, VALUE + 1 + menu.steps.choices(), seed),
+            tables: Tables::blank(&menu.sight),
+        }
     }
 
     #[inline(always)]
-    fn scores<S: Isa>(&self, isa: S, step: usize, cells: &Cells) -> Scores<S> {
-        let mut sum = Scores::all(isa, 0.0);
-        for place in self.places.of(step, cells) {
-            sum = sum + Scores::load(isa, &self.rows[self.row_numbers[place] as usize]);
+    pub(super) fn impression<S: Isa>(&self, isa: S, seen: &Seen) -> Impression<S> {
+        Impression {
+            of_tables: self.tables.scores(isa, seen),
+            hidden: self.network.hidden(isa, seen),
         }
-        sum
+    }
+
+    /// The chooser's chance of winning.
+    #[inline(always)]
+    pub(super) fn hope<S: Isa>(&self, isa: S, impression: Impression<S>) -> f32 {
+        hope(self.network.output(isa, impression.hidden, VALUE) + impression.of_tables.last())
+    }
+
+    /// How far each of a step's choices falls short of the best of those that are `open`.
+    #[inline(always)]
+    pub(super) fn scores<S: Isa>(
+        &self,
+        isa: S,
+        impression: Impression<S>,
+        step: &Step,
+        open: u16,
+    ) -> Scores<S> {
+        let mut row = ScoreRow([FORBIDDEN; SCORES]);
+        for choice in choices_in(open) {
+            row.0[choice] = self.network.output(isa, impression.hidden, output_of(step, choice));
+        }
+        let mut scores = Scores::load(isa, &row);
+        if step.is_first() {
+            scores = scores + impression.of_tables;
+        }
+        scores - scores.highest()
     }
 
     /// The offer chosen in each of `lanes`, and 0 elsewhere: the best one, or with a notebook and
@@ -74,55 +83,44 @@ impl Policy {
         mut practice: Option<(&mut Notebook, usize)>,
     ) -> Lanes<S> {
         let (isa, mut chosen) = (state[0].isa(), [0; WIDTH]);
-        if !lanes.any() {
+        if !lanes.any() || menu.offers.len() == 1 {
             return Lanes::new(isa, chosen);
         }
-        let seen = menu.sight.look(isa, state);
-        let (mut cells, mut scores) = ([[0; MOST_VIEWS]; WIDTH], [ScoreRow::default(); WIDTH]);
+        let (glance, mut openings) = (menu.sight.look(isa, state), Openings::new(lanes, state));
         for lane in lanes.lanes() {
-            cells[lane] = cells_of(&seen, lane);
-        }
-        let (mut undecided, mut at_step) = (lanes.bits(), [0; WIDTH]);
-        while let Some((number, lanes)) =
-            Mask::from_bits(isa, undecided).take_alike(Lanes::new(isa, at_step))
-        {
-            let step = &menu.steps.0[number];
-            let open = step.open(isa, lanes, state);
-            let deciding = lanes & (open & (open - 1)).above(0);
-            // All the look-ups come first, so that their waits for memory overlap.
-            for lane in deciding.lanes() {
-                scores[lane] = self.scores(isa, number, &cells[lane]).row();
-            }
-            let (mut best, is_between_families) =
-                (open.values().map(|bits| bits as u16), number == 0 && step.leads_on());
-            for lane in deciding.lanes() {
-                let scores = Scores::load(isa, &scores[lane]);
-                best[lane] = match &mut practice {
-                    Some((notebook, menu_number)) => {
-                        let moment = Moment {
-                            turn: state[notebook.clock.0][lane],
-                            lane: lane as u8,
-                            menu: *menu_number as u8,
-                            side: menu.side,
-                            is_between_families,
-                        };
-                        notebook.draw(scores, best[lane], moment, (number as u16, cells[lane]))
-                    }
-                    None => {
-                        let allowed = scores.keep(best[lane], FORBIDDEN);
-                        allowed.reaching(allowed.highest())
-                    }
-                };
-            }
-            for lane in lanes.lanes() {
-                match step.choices[best[lane].trailing_zeros() as usize] {
-                    Choice::Offer(offer) => {
-                        chosen[lane] = offer as i16;
-                        undecided &= !(1 << lane);
-                    }
-                    Choice::Step(next) => at_step[lane] = next as i16,
+            let (mut number, mut impression) = (0, None);
+            chosen[lane] = loop {
+                let step = &menu.steps.0[number];
+                let mut best = openings.of(number, step)[lane] as u16;
+                if !best.is_power_of_two() {
+                    let known = match impression {
+                        Some(known) => known,
+                        None => {
+                            let seen = glance.of(lane);
+                            let known = *impression.insert(self.impression(isa, &seen));
+                            if let Some((notebook, menu_number)) = &mut practice {
+                                let moment = Moment {
+                                    turn: state[notebook.clock.0][lane],
+                                    lane: lane as u8,
+                                    menu: *menu_number as u8,
+                                    side: menu.side,
+                                };
+                                notebook.begin(moment, seen, self.hope(isa, known));
+                            }
+                            known
+                        }
+                    };
+                    let scores = self.scores(isa, known, step, best);
+                    best = match &mut practice {
+                        Some((notebook, menu)) => notebook.draw(*menu, number, scores, best),
+                        None => scores.reaching(0.0),
+                    };
                 }
-            }
+                match step.choices[best.trailing_zeros() as usize] {
+                    Choice::Offer(offer) => break offer as i16,
+                    Choice::Step(next) => number = next,
+                }
+            };
         }
         Lanes::new(isa, chosen)
     }
@@ -136,28 +134,22 @@ impl Policy {
         state: &[Lanes<Portable>],
     ) -> Vec<Vec<Option<f32>>> {
         let isa = Portable::new();
-        let seen = menu.sight.look(isa, state);
+        let glance = menu.sight.look(isa, state);
         let open: Vec<_> = menu.steps.0.iter().map(|step| step.open(isa, lanes, state)).collect();
         let of_lane = |lane: usize| {
-            let mut shortfalls = vec![None; menu.offers.len()];
-            let stakes = doubt(hope(self.scores(isa, 0, &cells_of(&seen, lane)).last()));
-            let mut reached = vec![(0, 0.0)];
-            while let Some((step, so_far)) = reached.pop() {
-                let scores = self
-                    .scores(isa, step, &cells_of(&seen, lane))
-                    .keep(open[step][lane] as u16, FORBIDDEN);
-                for (choice, score) in menu.steps.0[step].choices.iter().zip(scores.row().0) {
-                    match *choice {
-                        _ if score == FORBIDDEN => {}
-                        Choice::Offer(offer) => {
-                            shortfalls[offer] = Some(so_far + scores.highest() - score)
-                        }
-                        Choice::Step(next) => {
-                            reached.push((next, so_far + scores.highest() - score))
-                        }
+            let impression = self.impression(isa, &glance.of(lane));
+            let (mut shortfalls, mut reached) = (vec![None; menu.offers.len()], vec![(0, 0.0)]);
+            while let Some((number, so_far)) = reached.pop() {
+                let (step, open) = (&menu.steps.0[number], open[number][lane] as u16);
+                let scores = self.scores(isa, impression, step, open).row().0;
+                for choice in choices_in(open) {
+                    match step.choices[choice] {
+                        Choice::Offer(offer) => shortfalls[offer] = Some(so_far - scores[choice]),
+                        Choice::Step(next) => reached.push((next, so_far - scores[choice])),
                     }
                 }
             }
+            let stakes = doubt(self.hope(isa, impression));
             let loss = |shortfall: f32| stakes * shortfall.min(WORST_SHORTFALL);
             shortfalls.into_iter().map(|shortfall| shortfall.map(loss)).collect()
         };
@@ -166,10 +158,6 @@ impl Policy {
 }
 
 #[inline(always)]
-fn cells_of<S: Isa>(seen: &[Lanes<S>; MOST_VIEWS], lane: usize) -> Cells {
-    let mut cells = [0; MOST_VIEWS];
-    for view in 0..MOST_VIEWS {
-        cells[view] = seen[view][lane] as u16;
-    }
-    cells
+pub(super) fn output_of(step: &Step, choice: usize) -> usize {
+    VALUE + 1 + step.first_choice + choice
 }

@@ -6,6 +6,7 @@ use crate::tactics::{Offer, Test};
 
 /// The last score of a row is kept for the value of the state.
 pub const MOST_CHOICES: usize = SCORES - 1;
+const REMEMBERED_STEPS: usize = 16;
 
 /// Step 0 comes first. A short menu has no other.
 pub struct Steps(pub(super) Vec<Step>);
@@ -15,6 +16,8 @@ pub(super) struct Step {
     /// A choice is open where any of these lets it through.
     sieves: Vec<Sieve>,
     pub choices: Vec<Choice>,
+    /// How many choices the steps before it have.
+    pub first_choice: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +32,16 @@ impl Steps {
         numbers.sort_by_key(|&offer| offers[offer].path);
         let mut steps = Steps(Vec::new());
         steps.add(&numbers, offers);
+        let mut so_far = 0;
+        for step in &mut steps.0 {
+            step.first_choice = so_far;
+            so_far += step.choices.len();
+        }
         steps
+    }
+
+    pub(super) fn choices(&self) -> usize {
+        self.0.iter().map(|step| step.choices.len()).sum()
     }
 
     /// Adds the step that chooses among these offers, and gives its number.
@@ -98,7 +110,45 @@ impl Step {
         open
     }
 
-    pub fn leads_on(&self) -> bool {
-        self.choices.iter().any(|choice| matches!(choice, Choice::Step(_)))
+    #[inline(always)]
+    pub fn is_first(&self) -> bool {
+        self.first_choice == 0
+    }
+}
+
+/// The choices that have a bit.
+#[inline(always)]
+pub(super) fn choices_in(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let choice = (bits != 0).then_some(bits.trailing_zeros() as usize % SCORES);
+        bits &= bits.wrapping_sub(1);
+        choice
+    })
+}
+
+/// What is open at each step, worked out for all lanes when the first of them gets there.
+pub(super) struct Openings<'a, S: Isa> {
+    lanes: Mask<S>,
+    state: &'a [Lanes<S>],
+    steps: [usize; REMEMBERED_STEPS],
+    open: [Lanes<S>; REMEMBERED_STEPS],
+}
+
+impl<'a, S: Isa> Openings<'a, S> {
+    #[inline(always)]
+    pub fn new(lanes: Mask<S>, state: &'a [Lanes<S>]) -> Self {
+        let open = [Lanes::all(state[0].isa(), 0); REMEMBERED_STEPS];
+        Openings { lanes, state, steps: [usize::MAX; REMEMBERED_STEPS], open }
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, number: usize, step: &Step) -> &Lanes<S> {
+        // Nearly every decision starts at step 0, so it has a place of its own.
+        let place = usize::from(number > 0) + number % (REMEMBERED_STEPS - 1);
+        if self.steps[place] != number {
+            self.steps[place] = number;
+            self.open[place] = step.open(self.state[0].isa(), self.lanes, self.state);
+        }
+        &self.open[place]
     }
 }

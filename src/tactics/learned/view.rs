@@ -1,12 +1,13 @@
-//! What the AI sees: a state, sorted into one cell of each of several small tables.
+//! What the AI sees: a bucket on each axis, and a cell in each of a few tables that cross some axes.
 
 use std::ops::RangeInclusive;
 
 use crate::lanes::{Isa, Lanes};
 use crate::tactics::Slot;
 
-pub const MOST_VIEWS: usize = 16;
-const MOST_AXES: usize = 56;
+pub const MOST_VIEWS: usize = 6;
+const MOST_INPUTS: usize = 52;
+const MOST_AXES: usize = 60;
 
 /// One number of the state, sorted into buckets.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,15 +18,22 @@ pub struct Axis {
     buckets: i16,
     /// Buckets for each unit, in 32,768ths.
     scale: i16,
+    /// Whether neighbouring buckets are alike.
+    is_ordered: bool,
 }
 
 impl Axis {
-    /// At most `buckets` buckets. One holds the low end and all below it, and the rest are even.
+    /// At most `buckets` buckets, up to 256. One holds the low end and all below it, and the rest are even.
     pub fn new(slot: Slot, range: RangeInclusive<i16>, buckets: i16) -> Axis {
         let (low, high) = (*range.start(), *range.end().max(range.start()));
         let buckets = buckets.min(high - low + 1);
         let scale = ((buckets as u32 - 1) << 15).div_ceil((high - low).max(1) as u32);
-        Axis { slot, low, high, buckets, scale: scale as i16 }
+        Axis { slot, low, high, buckets, scale: scale as i16, is_ordered: true }
+    }
+
+    /// For a number that only names one of some things.
+    pub fn of_kinds(slot: Slot, range: RangeInclusive<i16>, buckets: i16) -> Axis {
+        Axis { is_ordered: false, ..Axis::new(slot, range, buckets) }
     }
 
     /// Makes the high end, and what is above it, the bucket that stands alone.
@@ -34,13 +42,21 @@ impl Axis {
         Axis { low: axis.high, high: axis.low, ..axis }
     }
 
-    /// For what cannot vary in this matchup: an axis that is left out of every view.
+    /// For what cannot vary in this matchup: an axis that is left out.
     pub fn only_if(self, varies: bool) -> Axis {
         Axis { buckets: if varies { self.buckets } else { 1 }, ..self }
     }
 
     pub fn varies(self) -> bool {
         self.buckets > 1
+    }
+
+    pub(super) fn buckets(self) -> usize {
+        self.buckets as usize
+    }
+
+    pub(super) fn is_ordered(self) -> bool {
+        self.is_ordered
     }
 
     #[inline(always)]
@@ -51,10 +67,12 @@ impl Axis {
     }
 }
 
-/// The views of one menu.
+/// What is seen from one menu.
 #[derive(Default)]
 pub struct Sight {
+    /// The network's inputs come first.
     axes: Vec<Axis>,
+    inputs: usize,
     views: Vec<View>,
     cells: usize,
 }
@@ -65,10 +83,42 @@ struct View {
     first_cell: usize,
 }
 
+/// One state.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    pub buckets: [u8; MOST_INPUTS],
+    /// Each is counted from its view's first.
+    pub cells: [u16; MOST_VIEWS],
+}
+
+/// The state of every lane.
+pub(super) struct Glance<S: Isa> {
+    inputs: usize,
+    buckets: [Lanes<S>; MOST_AXES],
+    cells: [Lanes<S>; MOST_VIEWS],
+}
+
+impl<S: Isa> Glance<S> {
+    #[inline(always)]
+    pub fn of(&self, lane: usize) -> Seen {
+        let mut seen = Seen { buckets: [0; MOST_INPUTS], cells: [0; MOST_VIEWS] };
+        for (bucket, lanes) in seen.buckets[..self.inputs].iter_mut().zip(&self.buckets) {
+            *bucket = lanes[lane] as u8;
+        }
+        for (cell, lanes) in seen.cells.iter_mut().zip(&self.cells) {
+            *cell = lanes[lane] as u16;
+        }
+        seen
+    }
+}
+
 impl Sight {
-    /// A view has a cell for each combination of its axes' buckets, up to 65,536.
-    pub fn new(views: &[&[Axis]]) -> Sight {
-        let mut sight = Sight::default();
+    /// The network sees the first 52 `inputs` that vary. A view has a cell for each combination of its
+    /// axes' buckets, up to 65,536.
+    pub fn new(inputs: &[Axis], views: &[&[Axis]]) -> Sight {
+        let axes: Vec<Axis> =
+            inputs.iter().copied().filter(|axis| axis.varies()).take(MOST_INPUTS).collect();
+        let mut sight = Sight { inputs: axes.len(), axes, ..Sight::default() };
         for view in views {
             let varying = view.iter().filter(|axis| axis.varies());
             let axes: Vec<usize> = varying.clone().map(|axis| sight.number(axis)).collect();
@@ -92,6 +142,10 @@ impl Sight {
         })
     }
 
+    pub(super) fn inputs(&self) -> &[Axis] {
+        &self.axes[..self.inputs]
+    }
+
     pub(super) fn cells(&self) -> usize {
         self.cells
     }
@@ -100,9 +154,8 @@ impl Sight {
         self.views.iter().map(|view| view.first_cell)
     }
 
-    /// Each lane's cell in each view, counted from the view's first.
     #[inline(always)]
-    pub(super) fn look<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> [Lanes<S>; MOST_VIEWS] {
+    pub(super) fn look<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> Glance<S> {
         let mut buckets = [Lanes::all(isa, 0); MOST_AXES];
         for (bucket, axis) in buckets.iter_mut().zip(&self.axes) {
             *bucket = axis.bucket(state);
@@ -113,7 +166,7 @@ impl Sight {
                 *cell = *cell * self.axes[axis].buckets + buckets[axis];
             }
         }
-        cells
+        Glance { inputs: self.inputs, buckets, cells }
     }
 }
 

@@ -6,9 +6,8 @@ use crate::systems::thrash::catalogue::Effect;
 use crate::systems::thrash::fight::state::{Scene, Seat, Stat, moment, status};
 use crate::tactics::{Axis, Sight};
 
-/// Conditions are seen so many to a view, in so many views.
-const CONDITIONS_A_VIEW: usize = 6;
-const VIEWS_OF_CONDITIONS: usize = 4;
+/// Stacks of a condition beyond these look alike.
+const MOST_STACKS_SEEN: i16 = 4;
 
 /// One body's axes. A coarse one is for views that combine many.
 struct Seen {
@@ -53,15 +52,15 @@ impl Seen {
             coarse_ap: Axis::new(slot(Stat::Ap), 0..=most_ap * 3 / 4, 6),
             health: Axis::new(slot(Stat::Health), 1..=stats.health, 32),
             coarse_health: Axis::new(slot(Stat::Health), 0..=stats.health, 7),
-            status: Axis::new(slot(Stat::Status), 0..=status::DIZZY | status::DOWN, 6),
-            initiative: Axis::new(slot(Stat::Initiative), -1..=1, 3),
-            legs: Axis::new(slot(Stat::Legs), 0..=fighter.agility, 5).only_if(rules.arena > 0),
+            status: Axis::of_kinds(slot(Stat::Status), 0..=status::DIZZY | status::DOWN, 6),
+            initiative: Axis::of_kinds(slot(Stat::Initiative), -1..=1, 3),
+            legs: Axis::new(slot(Stat::Legs), 0..=fighter.agility, 13).only_if(rules.arena > 0),
             chi: Axis::new(slot(Stat::Chi), cheapest_chi - 1..=stats.chi, 7),
-            rage: Axis::upwards(slot(Stat::Rage), 0..=stats.rage_threshold, 5).only_if(can_charge),
+            rage: Axis::upwards(slot(Stat::Rage), 0..=stats.rage_threshold, 9).only_if(can_charge),
             hurt: Axis::upwards(slot(Stat::Hurt), 0..=stats.dizzy_threshold + 1, 7)
                 .only_if(can_be_dizzied),
-            stance: Axis::new(slot(Stat::Stance), 0..=fighter.stances.len() as i16 - 1, 8),
-            posture: Axis::new(slot(Stat::Posture), 0..=2, 3).only_if(
+            stance: Axis::of_kinds(slot(Stat::Stance), 0..=fighter.stances.len() as i16 - 1, 8),
+            posture: Axis::of_kinds(slot(Stat::Posture), 0..=2, 3).only_if(
                 has_effects
                     && cast.can(seat, |it| matches!(it, Effect::Aerial | Effect::Crouching)),
             ),
@@ -69,9 +68,26 @@ impl Seen {
                 .only_if(compiler.can_be_stunned(seat)),
         }
     }
+
+    fn inputs(&self) -> [Axis; 11] {
+        let Seen { ap, health, status, initiative, legs, chi, rage, hurt, .. } = *self;
+        [
+            ap,
+            health,
+            status,
+            initiative,
+            legs,
+            chi,
+            rage,
+            hurt,
+            self.stance,
+            self.posture,
+            self.stun,
+        ]
+    }
 }
 
-/// The views for choosing an action, a defence and a reaction.
+/// What is seen when choosing an action, a defence and a reaction.
 pub(super) fn sights(compiler: &Compiler, has_effects: bool) -> [Sight; 3] {
     let (stage, rules) = (compiler.stage, compiler.stage.rules());
     let [me, foe] = [stage.me, stage.me.foe()].map(|seat| Seen::new(compiler, seat, has_effects));
@@ -79,55 +95,40 @@ pub(super) fn sights(compiler: &Compiler, has_effects: bool) -> [Sight; 3] {
     let near = Axis::new(Scene::Distance.slot(), 0..=rules.arena.min(4), 3);
     let last_turns = Axis::upwards(Scene::Turn.slot(), rules.turn_limit - 4..=rules.turn_limit, 4);
     let threats = 2 * Compiler::threats(stage.threats).len().max(1) as i16;
-    let incoming = Axis::new(Scene::Threat.slot(), 0..=threats - 1, threats.min(240));
-    let moment = Axis::new(Scene::Moment.slot(), moment::HIT..=moment::FALL, 2);
+    let incoming = Axis::of_kinds(Scene::Threat.slot(), 0..=threats - 1, threats.min(240));
+    let moment = Axis::of_kinds(Scene::Moment.slot(), moment::HIT..=moment::FALL, 2);
 
     let conditions = Seat::ALL.into_iter().flat_map(|seat| stage.cast.borne_by(seat));
-    let conditions: Vec<Axis> =
-        conditions.filter(|(_, it)| it.varies).map(|(slot, _)| Axis::new(slot, 0..=1, 2)).collect();
-    let of_conditions = conditions.chunks(CONDITIONS_A_VIEW).take(VIEWS_OF_CONDITIONS);
-    let mut shared: Vec<Vec<Axis>> =
-        of_conditions.map(|axes| [axes, &[me.coarse_ap]].concat()).collect();
-    if me.stun.varies() || foe.stun.varies() {
-        shared.push(vec![me.stun, me.coarse_health, foe.stun, foe.coarse_health]);
-    }
-    let sight = |views: &[&[Axis]]| {
-        Sight::new(
-            &views.iter().copied().chain(shared.iter().map(Vec::as_slice)).collect::<Vec<_>>(),
-        )
-    };
+    let stacks = |slot| Axis::new(slot, 0..=MOST_STACKS_SEEN, MOST_STACKS_SEEN + 1);
+    let conditions = conditions.filter(|(_, it)| it.varies).map(|(slot, _)| stacks(slot));
+    let bodies = me.inputs().into_iter().chain(foe.inputs());
+    let always: Vec<Axis> = bodies.chain([distance, last_turns]).chain(conditions).collect();
+    let sight = |more: &[Axis], views: &[&[Axis]]| Sight::new(&[more, &always].concat(), views);
 
-    let acting = sight(&[
-        &[foe.status, near, me.stance, last_turns, foe.posture],
-        &[me.ap, foe.status, near],
-        &[me.ap, foe.ap, foe.status],
-        &[me.health, foe.health],
-        &[me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health, foe.status],
-        &[me.ap, foe.health],
-        &[foe.ap, me.health],
-        &[me.coarse_ap, foe.coarse_ap, me.initiative, foe.initiative, foe.stance],
-        &[near, me.chi, foe.chi, foe.coarse_health],
-        &[distance, me.legs, foe.legs, me.coarse_ap],
-        &[me.rage, foe.rage, foe.hurt, me.coarse_ap],
-    ]);
-    let answering = sight(&[
-        &[incoming, me.status, me.stance, last_turns],
-        &[incoming, me.ap, me.status],
-        &[me.ap, foe.ap, me.status],
-        &[me.health, foe.health],
-        &[me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health, me.status],
-        &[incoming, me.health, me.coarse_ap],
-        &[me.ap, foe.health],
-        &[incoming, me.coarse_ap, foe.coarse_ap, me.hurt],
-        &[near, me.initiative, foe.stance, me.chi, foe.chi],
-        &[me.rage, foe.rage, foe.hurt, me.coarse_ap],
-    ]);
-    let reacting = sight(&[
-        &[moment, incoming, me.status],
-        &[moment, me.ap, me.status],
-        &[moment, me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health],
-        &[moment, incoming, me.health],
-        &[moment, me.hurt, me.chi],
-    ]);
+    let coarse = [me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health];
+    let acting = sight(
+        &[],
+        &[
+            &[me.ap, foe.status, near],
+            &[me.ap, foe.ap, foe.status],
+            &[&coarse[..], &[foe.status]].concat(),
+            &[me.ap, foe.health],
+            &[foe.ap, me.health],
+        ],
+    );
+    let answering = sight(
+        &[incoming],
+        &[
+            &[incoming, me.ap, me.status],
+            &[me.ap, foe.ap, me.status],
+            &[&coarse[..], &[me.status]].concat(),
+            &[incoming, me.health, me.coarse_ap],
+            &[me.ap, foe.health],
+        ],
+    );
+    let reacting = sight(
+        &[moment, incoming],
+        &[&[moment, me.ap, me.status], &[&coarse[..], &[moment]].concat()],
+    );
     [acting, answering, reacting]
 }
