@@ -7,7 +7,7 @@ use clap::Args;
 use walkdir::WalkDir;
 
 use super::regress::{self, BaselineFile};
-use super::{Options, maneuvers, tournament};
+use super::{Options, maneuvers, output, tournament};
 use crate::Error;
 use crate::analysis::regress::Evidence;
 use crate::report::{Kind, Provenance};
@@ -29,6 +29,14 @@ impl Merge {
             files.extend(if path.is_dir() { shard_files(&path)? } else { vec![path] });
         }
         let mut shards = Shards::<Provenance>::read(&files)?;
+        let flags = options.fight_flags();
+        if flags.iter().any(|it| it.starts_with("--") && it != "--project")
+            || options.fights.is_some()
+        {
+            output::say(
+                "warning: the shards are already played, so flags for fights and rules change nothing",
+            );
+        }
         let mismatch = |what: &str, remedy: &str| {
             Err(Error::new(format!("these shards {what}\n  help: {remedy}")))
         };

@@ -25,7 +25,7 @@ pub struct Options {
 
     /// Fights for each matchup, or the most to play with --precision [default: 1000000, or 100000 with the AI]
     #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
-    fights: Option<u64>,
+    pub fights: Option<u64>,
 
     /// Play until each score's 95% interval is this many points either side
     #[arg(long, global = true, value_name = "POINTS")]

@@ -61,6 +61,18 @@ impl BaselineFile {
 
     /// Checks the place that the outcome goes to.
     pub fn destination<'a>(&'a self, options: &'a Options) -> Result<Destination<'a>, Error> {
+        if let Ok(Ok(path)) = self.path(options).map(Path::canonicalize)
+            && options
+                .report_folder()
+                .join("results.json")
+                .canonicalize()
+                .is_ok_and(|it| it == path)
+        {
+            return Err(Error::new(format!(
+                "the report would replace the baseline {}\n  help: keep it outside the report's folder",
+                path.display()
+            )));
+        }
         if !self.update {
             return options.open_report(Kind::Regression).map(Destination::Report);
         }
@@ -95,7 +107,10 @@ impl Regress {
             damage_tolerance: fraction(self.damage_tolerance.or(defaults.damage_tolerance), 5.0),
             strict: self.strict || defaults.strict,
         };
-        let settings = options.settings_like(baseline.as_ref().map(|it| it.snapshot.settings));
+        // An update measures what the baseline that it replaces did.
+        let earlier = baseline.as_ref().map(|it| it.snapshot.settings);
+        let earlier = earlier.or_else(|| Some(Baseline::read(path).ok()?.snapshot.settings));
+        let settings = options.settings_like(earlier);
         settings.check()?;
         let now = Snapshot::new(&roster, &settings);
         let (before, records) =
@@ -160,6 +175,8 @@ pub fn publish(
     }
     let found = Regression::new(evidence);
     let report = report::regression(&found)?;
+    // It may be the baseline's.
+    let provenance = &Provenance { seed: found.seed, ..provenance.clone() };
     output::show_report(options.format, &report)?;
     match destination {
         Destination::Report(folder) => output::save(report, folder, provenance, options)?,

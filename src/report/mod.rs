@@ -45,7 +45,7 @@ pub struct Report {
 }
 
 /// What it takes to get the same results again.
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Provenance {
     pub command: String,
     pub seed: u64,

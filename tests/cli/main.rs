@@ -28,6 +28,8 @@ struct Output {
 }
 
 const DUEL: &str = "duel karateka.toml judoka.toml";
+/// Rules under which the AI has little to learn, for tests of something else.
+const BRIEF: &str = "--set rules.turn_limit=1 --set rules.spontaneous_combos=false";
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

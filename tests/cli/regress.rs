@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, items, number};
+use crate::{BRIEF, Desk, items, number};
 
 const REGRESS: &str = "regress karateka.toml judoka.toml --baseline baseline.json";
 const SLOW_PUNCH: &str = "--set maneuvers.light-punch.ap=3";
@@ -45,6 +45,16 @@ fn a_baseline_is_the_same_text_whichever_build_is_named_first() {
     let desk = Desk::with_baseline("--fights 8000");
     desk.ok("regress judoka.toml karateka.toml --baseline other.json --update --fights 8000");
     assert_eq!(desk.read("baseline.json"), desk.read("other.json"));
+}
+
+#[test]
+fn a_check_and_an_update_keep_the_baselines_settings() {
+    let desk = Desk::with_baseline("--fights 800 --seed 7");
+    let baseline = desk.read("baseline.json");
+    desk.ok(&format!("{REGRESS} --update"));
+    assert_eq!(desk.read("baseline.json"), baseline);
+    desk.ok(REGRESS);
+    assert!(!desk.read("reports/latest/report.md").contains("seed 1"));
 }
 
 #[test]
@@ -111,13 +121,23 @@ fn a_price_that_makes_a_build_illegal_fails_though_no_fight_changes() {
     assert_eq!(found["matchups"][0]["status"], "passed");
     let status = |build| &named(&found["legality"], "build", build)["status"];
     assert_eq!([status("Karateka"), status("Judoka")], ["failed", "passed"]);
+
+    // Once that is accepted, only another kind of breach fails.
+    let line = |cp: u32| format!("{REGRESS} --set maneuvers.axe-kick.cp={cp} --no-prices");
+    desk.ok(&format!("{} --update", line(90)));
+    desk.verdict(&format!("{} --strict", line(90)), 0);
+    assert_eq!(
+        named(&desk.verdict(&line(900), 0)["legality"], "build", "Karateka")["status"],
+        "undecided"
+    );
+    desk.edit("karateka.toml", "karateka.toml", &[("appearance = 4", "appearance = 14")]);
+    desk.verdict(&line(3), 1);
 }
 
 #[test]
 fn a_changed_entry_that_nobody_owns_is_priced_afresh() {
-    let desk = Desk::with_baseline("--fights 8000 --ai quick --set rules.turn_limit=1");
-    let found = desk
-        .verdict(&format!("{REGRESS} --set rules.turn_limit=1 --set maneuvers.head-butt.cp=9"), 0);
+    let desk = Desk::with_baseline(&format!("--fights 8000 --ai quick {BRIEF}"));
+    let found = desk.verdict(&format!("{REGRESS} {BRIEF} --set maneuvers.head-butt.cp=9"), 0);
     let priced = items(&found["prices"]["maneuvers"]);
     assert_eq!(priced.len(), 1);
     assert_eq!([&priced[0]["name"], &priced[0]["cp"]], [&json!("Head Butt"), &json!(9)]);
@@ -202,4 +222,7 @@ fn a_missing_damaged_or_newer_baseline_is_refused_and_left_alone() {
         desk.refuses(REGRESS, &["baseline.json", remedy]);
         assert_eq!(desk.read("baseline.json"), text);
     }
+    desk.ok("tournament . --fights 10");
+    desk.write("reports/latest/results.json", &sound);
+    desk.refuses("regress . --baseline reports/latest/results.json", &["would replace"]);
 }

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Stdio;
 
-use crate::Desk;
+use crate::{BRIEF, Desk};
 
-const LEARNED: &str =
-    "tournament builds --ai quick --fights 400 --set rules.turn_limit=2 --format json";
+const LEARNED: &str = "tournament builds --ai quick --fights 400 --format json --set rules.turn_limit=1 \
+                       --set rules.timeout=decision --set rules.spontaneous_combos=false";
 
 impl Desk {
     /// With so many builds in `builds`, which the AI plays.
@@ -120,7 +120,7 @@ fn a_run_killed_midway_loses_no_file_and_resumes_to_the_same_result() {
 fn the_shards_of_a_tournament_add_up_even_when_some_are_empty() {
     let desk = Desk::with_learners(1);
     for of in [2, 4] {
-        desk.adds_up("tournament . --ai quick --fights 500 --set rules.turn_limit=2", of);
+        desk.adds_up(&format!("tournament . --ai quick --fights 500 {BRIEF}"), of);
     }
 }
 
@@ -128,7 +128,7 @@ fn the_shards_of_a_tournament_add_up_even_when_some_are_empty() {
 fn the_shards_of_a_pricing_add_up() {
     let desk = Desk::new();
     let only = "--only head-butt,backhand,elbow-strike --against karateka.toml --keep-tactics";
-    desk.adds_up(&format!("maneuvers {only} --ai quick --set rules.turn_limit=1"), 2);
+    desk.adds_up(&format!("maneuvers {only} --ai quick {BRIEF}"), 2);
 }
 
 #[test]

@@ -59,11 +59,7 @@ impl Case {
         let mut legality = Vec::new();
         for (name, entrant) in &now.builds {
             let was = before.builds.iter().find(|(old, _)| roster.name_now(old) == *name);
-            let status = match was {
-                Some((_, was)) if entrant.breaches.len() > was.breaches.len() => Status::Failed,
-                None if !entrant.breaches.is_empty() => Status::Undecided,
-                _ => Status::Passed,
-            };
+            let status = legal_status(was.map(|(_, was)| was), entrant);
             legality.push(Legality {
                 build: name.clone(),
                 status,
@@ -101,6 +97,17 @@ impl Case {
         }
         changed
     }
+}
+
+/// Breaking another rule fails. Breaking the same one by other figures is left to the designer.
+fn legal_status(was: Option<&Entrant>, now: &Entrant) -> Status {
+    let rule = |breach: &String| breach.replace(|c: char| c.is_ascii_digit(), "");
+    let status = |breach: &String| match was {
+        Some(was) if was.breaches.contains(breach) => Status::Passed,
+        Some(was) if !was.breaches.iter().any(|old| rule(old) == rule(breach)) => Status::Failed,
+        _ => Status::Undecided,
+    };
+    now.breaches.iter().map(status).max().unwrap_or(Status::Passed)
 }
 
 /// The file, and what follows from it. The order of its own lists changes no fight.

@@ -135,10 +135,19 @@ fn findings(found: &Regression) -> Vec<String> {
             if found.gate.strict { "a strict check fails" } else { "only --strict fails" };
         format!("{} could not be decided, on which {outcome}.", counted(undecided, "question"))
     }));
-    findings.extend((!found.passed && !found.updated).then(|| {
-        "If a change is meant, run the same command with --update, and commit the baseline."
-            .to_owned()
-    }));
+    let moves = found.matchups.iter().map(|it| it.status);
+    let mut moves = moves
+        .chain(found.maneuvers.iter().map(|it| it.status))
+        .chain(found.legality.iter().map(|it| it.status));
+    if !found.updated && moves.any(|it| found.fails(it)) {
+        let advice =
+            "If a change is meant, run the same command with --update, and commit the baseline.";
+        findings.push(advice.to_owned());
+    }
+    if found.promises.iter().any(|it| found.fails(it.status)) {
+        let advice = "A new baseline mends no promise: change the game or the promise, or raise --fights if it is undecided.";
+        findings.push(advice.to_owned());
+    }
     findings
 }
 
