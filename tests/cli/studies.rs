@@ -48,6 +48,8 @@ fn labels(desk: &Desk, chart: &str) -> Vec<(String, f64)> {
 fn planted_maneuvers_are_priced_as_what_they_are() {
     let desk = desk();
     desk.write("planted.toml", PLANTED);
+    // So tough that the reference fighter often runs out of time, and has something to gain.
+    desk.write("drill.toml", desk.read("drill.toml") + "\n[stats]\nhealth = 90");
     let only = "doom-palm,flail-about,last-word,knife-hand,music-focus";
     let worths = desk.json(&format!("maneuvers --only {only} --rules planted.toml --keep-tactics {QUICKLY} --set rules.turn_limit=3"));
     let of = |name| named(&worths["maneuvers"], name);

@@ -54,9 +54,10 @@ fn aps_from_a_condition_do_not_let_a_dizzy_fighter_defend() {
 
 #[test]
 fn a_defence_that_fails_its_check_is_paid_for_and_stops_nothing() {
-    let setting = format!("maneuvers.dodge.effects=['evade', {FAILING_CHECK}]");
-    let played =
-        play(&uses("Light Punch"), &answers("Dodge"), &[&setting], &[pools(2, 9), blow(4, 4, 1)]);
+    let rider = "name = 'Gamble', category = 'focus', cp = 1, ap = 0, rides.maneuvers = ['Dodge']";
+    let setting = format!("maneuvers.gamble={{ {rider}, effects = [{FAILING_CHECK}] }}");
+    let b = guards(&["Gamble"], &["Dodge + Gamble"]);
+    let played = play(&uses("Light Punch"), &b, &[&setting], &[pools(2, 9), blow(4, 4, 1)]);
     // 4 + 2 for Strength, less a soak of (1 + 6) / 4.
     assert_eq!((played.uses(B, "Dodge"), played.lost()), (1, [0, 5]));
 }
