@@ -2,7 +2,7 @@
 
 use super::Side::{A, B};
 use super::sheets::{attack, filled, find, warnings};
-use super::{TWO_TURNS, acts, answers, blow, guards, play, pools, uses};
+use super::{TWO_TURNS, acts, blow, guards, play, pools, uses};
 
 const FAILING_CHECK: &str = "{ check = { roll = 1, beats = 2 } }";
 
