@@ -103,7 +103,7 @@ fn guard() -> [Fighter; 2] {
     ]
 }
 
-/// Against exact values. The learner's constants were chosen on the first two and on `free`.
+/// Against exact values. The learner's constants were chosen on the first two, and on the roster.
 fn puzzles() {
     let puzzles = [
         ("sweep", [fighter([3, 6, 7, 6], &[AXE_KICK, KNIFE_HAND], None), sweep_drill()]),
