@@ -9,7 +9,7 @@ use crate::analysis::{self, Pair, Results};
 use crate::batch::Settings;
 use crate::input::{Inputs, Key, Node, find_builds, suggest};
 use crate::store::Digest;
-use crate::systems::{GAMES, Game, Sheet};
+use crate::systems::{Claims, Game, Sheet};
 
 /// Changes to the built-in catalogue.
 #[derive(Clone, Debug, Default)]
@@ -19,20 +19,25 @@ pub struct HouseRules {
     pub files: Vec<PathBuf>,
     /// Each is `PATH=VALUE`, as for `--set`. They come after the files.
     pub settings: Vec<String>,
+    /// The game, where no build names it.
+    pub(crate) system: Option<String>,
 }
 
 impl HouseRules {
-    fn load(&self, game: usize, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
+    /// The game that these rules and the builds' `claims` are for.
+    fn load(&self, mut claims: Claims, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
         let mut overlays = Vec::new();
         for file in &self.files {
             let overlay = Node::read(file, inputs);
             overlays.extend(inputs.accept(overlay));
         }
-        for setting in &self.settings {
-            let overlay = Node::from_setting(setting, inputs);
+        let system = self.system.iter().map(|system| format!("system={system}"));
+        for setting in system.chain(self.settings.iter().cloned()) {
+            let overlay = Node::from_setting(&setting, inputs);
             overlays.extend(inputs.accept(overlay));
         }
-        GAMES[game].1(overlays, inputs)
+        overlays.retain_mut(|overlay| claims.of_rules(overlay, inputs));
+        (claims.settle(inputs)?.load)(overlays, inputs)
     }
 }
 
@@ -79,20 +84,19 @@ impl Roster {
 
     /// Builds may share a name, and their problems are left in `inputs`.
     pub(crate) fn unchecked(
-        builds: Vec<Node>,
+        mut builds: Vec<Node>,
         rules: &HouseRules,
         mut inputs: Inputs,
     ) -> Result<Roster, Error> {
-        let builds: Vec<_> =
-            builds.into_iter().filter_map(|build| take_system(build, &mut inputs)).collect();
-        let Some(mut game) = rules.load(builds.first().map_or(0, |&(game, _)| game), &mut inputs)
-        else {
+        let mut claims = Claims::default();
+        builds.retain_mut(|build| claims.of_build(build, &mut inputs));
+        let Some(mut game) = rules.load(claims, &mut inputs) else {
             return Err(inputs
                 .finish()
                 .err()
                 .unwrap_or_else(|| Error::new("cannot read the rules")));
         };
-        let enter = |(_, build): (usize, Node)| Some((game.enter(&build, &mut inputs)?, build));
+        let enter = |build: Node| Some((game.enter(&build, &mut inputs)?, build));
         let (sheets, builds) = builds.into_iter().filter_map(enter).unzip();
         Ok(Roster { game, sheets, builds, inputs })
     }
@@ -173,21 +177,6 @@ impl Roster {
 
 /// Those that can be read. The rest are reported.
 pub(crate) fn read_builds(files: &[PathBuf], inputs: &mut Inputs) -> Vec<Node> {
-    let read = |file: &PathBuf| {
-        let build = Node::read(file, inputs);
-        inputs.accept(build)
-    };
+    let read = |file: &PathBuf| Node::read_build(file, inputs);
     files.iter().filter_map(read).collect()
-}
-
-/// Splits a build into its game's number and the rest.
-fn take_system(mut build: Node, inputs: &mut Inputs) -> Option<(usize, Node)> {
-    let Some(system) = build.take("system") else { return Some((0, build)) };
-    let name = system.text().unwrap_or_default();
-    let game =
-        GAMES.iter().position(|(known, _)| Key::new(name).matches(known.system)).ok_or_else(|| {
-            let remedy = suggest(name, GAMES.iter().map(|(known, _)| known.system));
-            system.span.problem(format!("this randori does not play the system `{name}`"), remedy)
-        });
-    Some((inputs.accept(game)?, build))
 }

@@ -23,7 +23,7 @@ const POLISHES: usize = 3;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Explanation {
     pub side: Side,
-    /// Each list under its key, as in `[tactics]`.
+    /// Each list under its key, as in `[tactics]`. In a crowd the key also says whose it is, and against whom.
     pub tactics: toml::Table,
     /// What the side scores with these lists in its build. An AI foe learns afresh against them.
     pub score: Estimate,
@@ -74,7 +74,9 @@ fn explain(pairing: &Pairing, lineup: &Lineup, side: Side) -> Explanation {
                 Series { kernel, lineup: &lineup, seed, simd }.play(0..TRIAL_FIGHTS, &|_| ());
             points(&tally, side) / TRIAL_FIGHTS as f64 - WORTH_A_WORD * summary.size() as f64
         });
-        tactics.insert(menu.name.to_owned(), summary.lines(menu).into());
+        let key =
+            menu.chooser.as_ref().map_or(menu.name.to_owned(), |it| format!("{it}: {}", menu.name));
+        tactics.insert(key, summary.lines(menu).into());
         (scripted.0[number], pasted.0[number]) = (mind(&summary), mind(&summary));
     }
 

@@ -95,7 +95,9 @@ fn share_of_damage(pairing: &Pairing, trial: &Trial, main: &ManeuverRow) -> Opti
     let rows = &pairing.kernel.layout().rows;
     let of_side: Vec<usize> =
         (0..rows.len()).filter(|&row| pairing.outward(rows[row].side) == main.side).collect();
-    let main = *of_side.iter().find(|&&row| rows[row].name == main.name)?;
+    let main = *of_side
+        .iter()
+        .find(|&&row| (&rows[row].name, &rows[row].member) == (&main.name, &main.member))?;
     let share = trial.ratio_of(|counts| Sample {
         part: counts(main).damage as f64,
         whole: of_side.iter().map(|&row| counts(row).damage as f64).sum(),

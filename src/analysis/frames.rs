@@ -218,6 +218,7 @@ fn maneuver_frame(rows: &[(&Matchup, &ManeuverRow)]) -> PolarsResult<DataFrame> 
             "damage_per_ap_high": row.damage_per_ap_interval.map(|interval| interval.high),
         ),
         estimate_columns("hit_rate", rows, |(_, row)| row.hit_rate),
+        columns!(rows, (_, row) => "member": row.member.as_deref()),
     ])
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::flags::{self, Flag};
 use super::trial::{Trial, points};
-use super::{Audit, Estimate, Explanation, Pairing};
+use super::{Audit, Estimate, Explanation, Member, Pairing};
 use crate::batch::{Counts, Effort, Endings, Row, RowKind, Sentence, Tally};
 use crate::tactics::Side;
 
@@ -49,6 +49,9 @@ pub struct Matchup {
     #[serde(skip)]
     pub(crate) sample: Vec<Sentence>,
     pub(crate) lengths: Vec<Length>,
+    /// Of each side that is more than one fighter.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) members: Vec<Member>,
     pub(crate) maneuvers: Vec<ManeuverRow>,
 }
 
@@ -89,6 +92,8 @@ pub struct Length {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ManeuverRow {
     pub side: Side,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
     pub name: String,
     pub kind: RowKind,
     #[serde(flatten)]
@@ -147,6 +152,7 @@ impl Matchup {
             replays,
             sample: Vec::new(),
             lengths,
+            members: Member::all(pairing, trial),
             maneuvers,
         }
     }
@@ -209,6 +215,7 @@ impl ManeuverRow {
         let is_spread = samples.iter().filter(|counts| counts.ap > 0).count() > 1;
         ManeuverRow {
             side,
+            member: row.member.clone(),
             name: row.name.clone(),
             kind: row.kind,
             counts,

@@ -46,7 +46,8 @@ impl<'a> Pairing<'a> {
         let plan = Plan::new(roster, pair, settings);
         let [first, second] = plan.seats;
         let name = |entrant: usize| roster.sheets[entrant].name.as_str();
-        let menus = if plan.learning.is_empty() { Menus::Scripted } else { Menus::Full };
+        let menus =
+            if plan.learning.is_empty() { Menus::Scripted } else { Menus::for_ai(settings) };
         Pairing {
             roster,
             settings,
@@ -173,7 +174,11 @@ impl<'a> Pairing<'a> {
 
     /// The same pair with all that the rules allow on its menus.
     pub fn full_kernel(&self) -> Box<dyn Kernel> {
-        self.roster.game.matchup(self.plan.seats[0], self.plan.seats[1], Menus::Full)
+        self.roster.game.matchup(
+            self.plan.seats[0],
+            self.plan.seats[1],
+            Menus::for_ai(self.settings),
+        )
     }
 
     /// Turns one of the kernel's sides into the pair's, and back.

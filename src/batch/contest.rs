@@ -4,33 +4,24 @@ use crate::lanes::{Dice, Isa, Lanes, Mask, Operand, Pick};
 use crate::tactics::{Menu, Side, Slot};
 
 /// One matchup of one game, compiled and ready to play.
+///
+/// Its `state` is everything that changes during a fight, by [`Slot`]. It starts as zeros.
 pub trait Contest: Sync {
-    /// Everything that changes during a fight.
-    type State<S: Isa>;
     /// Something that happened in one fight, for a replay.
     type Event;
 
     fn layout(&self) -> &Layout;
 
-    /// A state that is ready to be [restarted](Self::restart).
-    fn blank<S: Isa>(&self, isa: S) -> Self::State<S>;
-
-    /// Begins a new fight in these lanes.
-    fn restart<S: Isa>(&self, state: &mut Self::State<S>, lanes: Mask<S>);
+    /// Begins a new fight in these lanes. `PLAIN` is as for [`Referee::PLAIN`].
+    fn restart<S: Isa, const PLAIN: bool>(&self, state: &mut [Lanes<S>], lanes: Mask<S>);
 
     /// For practice: leaves a side only so many percent of its strength, in fights just begun.
-    fn weaken<S: Isa>(
-        &self,
-        state: &mut Self::State<S>,
-        lanes: Mask<S>,
-        side: Side,
-        percent: Lanes<S>,
-    );
+    fn weaken<S: Isa>(&self, state: &mut [Lanes<S>], lanes: Mask<S>, side: Side, percent: Lanes<S>);
 
     /// Moves every lane's fight on a little.
     fn step<S: Isa>(
         &self,
-        state: &mut Self::State<S>,
+        state: &mut [Lanes<S>],
         referee: &mut impl Referee<S, Self::Event>,
     ) -> Ending<S>;
 
@@ -45,12 +36,18 @@ pub struct Layout {
     /// For each menu, how each thing that comes of it is counted. In a plain matchup those are its
     /// offers. The first is never counted.
     pub accounts: Vec<Vec<Account>>,
+    /// How many numbers the state has. A plain matchup has at most [`Layout::PLAIN_SLOTS`].
+    pub slots: usize,
     /// Where the state keeps the turn's number.
     pub clock: Slot,
     /// The most that one action can add to any count.
     pub largest_figure: i16,
     /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
     pub has_plain_rules: bool,
+}
+
+impl Layout {
+    pub const PLAIN_SLOTS: usize = 96;
 }
 
 /// Where one thing that a fighter does is counted.
@@ -74,6 +71,8 @@ pub struct Share {
 /// A line of the results: one maneuver of one side.
 pub struct Row {
     pub side: Side,
+    /// Whose it is, where a side is more than one fighter.
+    pub member: Option<String>,
     pub name: String,
     pub kind: RowKind,
 }

@@ -52,8 +52,9 @@ impl Lineup {
 }
 
 impl Layout {
-    /// The numbers of the menus of these sides.
+    /// The numbers of the menus that the AI plays when it plays these sides.
     pub fn menus_of(&self, sides: &[Side]) -> impl Iterator<Item = usize> {
-        (0..self.menus.len()).filter(|&menu| sides.contains(&self.menus[menu].side))
+        let is_open = |menu: &Menu| sides.contains(&menu.side) && !menu.keeps_script;
+        (0..self.menus.len()).filter(move |&menu| is_open(&self.menus[menu]))
     }
 }

@@ -102,15 +102,24 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
         let mut tally = Tally::default();
         let mut next_fight: [u64; WIDTH] =
             std::array::from_fn(|lane| self.card.block.first + lane as u64);
-        let mut state = contest.blank(self.isa);
+        // On the stack, each slot has a fixed address and needs no bounds check.
+        let zero = Lanes::all(self.isa, 0);
+        let (mut small, mut large);
+        let state: &mut [Lanes<S>] = if PLAIN {
+            small = [zero; Layout::PLAIN_SLOTS];
+            &mut small
+        } else {
+            large = vec![zero; self.card.layout.slots];
+            &mut large
+        };
         let mut starting = Mask::everywhere(self.isa, true);
         while self.counted().any() {
-            contest.restart(&mut state, starting);
+            contest.restart::<S, PLAIN>(state, starting);
             if !PLAIN && let Purpose::Practice { weakened: Some(side), .. } = self.card.purpose {
                 let percent = self.dice.roll(starting, Lanes::all(self.isa, 100));
-                contest.weaken(&mut state, starting, side, percent);
+                contest.weaken(state, starting, side, percent);
             }
-            let ending = contest.step(&mut state, &mut self);
+            let ending = contest.step(state, &mut self);
             let finished = ending.over & self.counted();
             let winner = ending.won[0].then(1) | ending.won[1].then(2);
             let manner = self.manner(&ending);

@@ -53,13 +53,15 @@ fn describe(sheet: &Sheet, page: &mut Page) {
         count => format!("{count} warnings"),
     };
     page.heading(format!("{}: {verdict}", sheet.name.value));
-    for figures in [&sheet.attributes, &sheet.stats] {
+    for figures in [&sheet.attributes, &sheet.stats].into_iter().filter(|it| !it.is_empty()) {
         let values: Vec<String> = figures.iter().map(|figure| figure.value.to_string()).collect();
         page.table(Table::new(figures.iter().map(|figure| figure.label), [values]));
     }
     let costs =
         sheet.costs.iter().map(|it| [it.name.clone(), it.working.clone(), it.cp.to_string()]);
-    page.table(Table::new(["Bought", "Price", "CPs"], costs.chain([total(sheet.cp)])));
+    if sheet.cp.budget > 0 || !sheet.costs.is_empty() {
+        page.table(Table::new(["Bought", "Price", "CPs"], costs.chain([total(sheet.cp)])));
+    }
     if let Some(Advancement { experience, steps }) = &sheet.advancement {
         let steps = steps.iter().map(|step| [step.name.clone(), step.experience.to_string()]);
         let [label, _, spent] = total(*experience);
@@ -70,7 +72,12 @@ fn describe(sheet: &Sheet, page: &mut Page) {
     }
     let maneuvers = || sheet.maneuvers.iter().filter_map(Value::as_object);
     let keys = maneuvers().take(1).flat_map(|maneuver| maneuver.keys()).map(String::as_str);
-    page.table(Table::new(keys, maneuvers().map(|it| it.values().map(cell).collect::<Vec<_>>())));
+    if !sheet.maneuvers.is_empty() {
+        page.table(Table::new(
+            keys,
+            maneuvers().map(|it| it.values().map(cell).collect::<Vec<_>>()),
+        ));
+    }
     if !sheet.idle.is_empty() {
         page.paragraph(format!("These make no difference in a fight: {}.", sheet.idle.join(", ")));
     }
@@ -82,6 +89,7 @@ fn describe(sheet: &Sheet, page: &mut Page) {
                 .collect(),
         );
     }
+    sheet.members.iter().for_each(|member| describe(member, page));
 }
 
 fn to_json(sheet: &Sheet) -> Value {
@@ -99,11 +107,16 @@ fn to_json(sheet: &Sheet) -> Value {
         "maneuvers": sheet.maneuvers,
         "not_simulated": sheet.idle,
         "warnings": warnings(sheet),
+        "members": sheet.members.iter().map(to_json).collect::<Value>(),
     })
 }
 
-/// A row for each build.
+/// A row for each build. A team has no stats, and so has a row for each member.
 fn overview(sheets: &[Sheet]) -> Table {
+    fn builds(sheet: &Sheet) -> &[Sheet] {
+        if sheet.stats.is_empty() { &sheet.members } else { std::slice::from_ref(sheet) }
+    }
+    let sheets: Vec<&Sheet> = sheets.iter().flat_map(builds).collect();
     let stats = sheets.iter().take(1).flat_map(|sheet| &sheet.stats).map(|figure| figure.key);
     let row = |sheet: &Sheet| {
         let stats = sheet.stats.iter().map(|figure| figure.value.to_string());
@@ -113,6 +126,6 @@ fn overview(sheets: &[Sheet]) -> Table {
     };
     Table::new(
         ["name"].into_iter().chain(stats).chain(["cp_spent", "cp_budget", "warnings"]),
-        sheets.iter().map(row),
+        sheets.iter().copied().map(row),
     )
 }

@@ -15,7 +15,7 @@ const DETAILS: [&str; 7] =
 #[derive(Args)]
 pub struct List {
     /// maneuvers, modifiers, styles, skills, disciplines, advantages, disadvantages, artifacts, weapons, armor,
-    /// conditions or dials
+    /// conditions, animals, animal-attacks, races or dials
     kind: String,
 }
 

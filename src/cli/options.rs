@@ -23,6 +23,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     set: Vec<String>,
 
+    /// The game, for a command that names no build, or to play Thrash builds as dbz [default: thrash]
+    #[arg(long, global = true, value_name = "GAME")]
+    system: Option<String>,
+
     /// Fights for each matchup, or the most to play with --precision [default: 1000000, or 100000 with the AI]
     #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
     pub fights: Option<u64>,
@@ -143,6 +147,7 @@ impl Options {
         HouseRules {
             files: [&self.project.rules[..], &self.rules].concat(),
             settings: self.set.clone(),
+            system: self.system.clone(),
         }
     }
 
@@ -226,8 +231,15 @@ impl Options {
             .precision
             .and(self.fights)
             .map(|fights| ("--fights", fights.to_string()));
-        let pairs =
-            project.chain(rules).chain(settings).chain(seed).chain(ai).chain(precision).chain(cap);
+        let system = self.system.clone().map(|system| ("--system", system));
+        let pairs = project
+            .chain(system)
+            .chain(rules)
+            .chain(settings)
+            .chain(seed)
+            .chain(ai)
+            .chain(precision)
+            .chain(cap);
         let words = pairs.flat_map(|(flag, value)| [flag.to_owned(), value]);
         words.chain(self.ignore_tactics.then(|| "--ignore-tactics".to_owned())).collect()
     }

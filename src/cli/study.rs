@@ -10,6 +10,7 @@ use crate::input::{Inputs, Node, find_builds};
 use crate::report::{Kind, Report};
 use crate::roster::read_builds;
 use crate::store::Digest;
+use crate::systems::Claims;
 use crate::{Error, Roster, Settings};
 
 #[derive(Args)]
@@ -81,7 +82,7 @@ impl Study {
         }
         roster.inputs.finish()?;
         for build in builds.iter_mut().chain(&mut field) {
-            build.take("system");
+            Claims::default().of_build(build, &mut roster.inputs);
             if settings.ignore_tactics {
                 build.take("tactics");
             }

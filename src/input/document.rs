@@ -32,6 +32,13 @@ impl Node {
         let (text, start) = files::read(path, inputs)?;
         let mut document = parse(&text, start)?;
         match document.take("format") {
+            // A team's `mode` is as naturally called its format.
+            Some(mode) if mode.integer().is_none() && document.get("members").is_some() => {
+                let key = Located { value: "mode".to_owned(), span: mode.span };
+                let span = document.span;
+                document.overlay(Node { value: Value::Table(vec![(key, mode)]), span });
+                Ok(document)
+            }
             Some(format) if format.integer().is_none_or(|n| !(1..=FORMAT).contains(&n)) => {
                 let remedy = "a file in a newer format needs a newer randori";
                 Err(format.span.problem(format!("this randori reads `format = {FORMAT}`"), remedy))

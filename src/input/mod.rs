@@ -5,6 +5,7 @@ mod document;
 mod edit;
 mod files;
 mod names;
+mod parts;
 mod problem;
 mod schema;
 

@@ -2,7 +2,7 @@
 
 use super::figures::{self, UNDEFINED, count, counted, interval, percent, rate};
 use super::{Page, Table, play};
-use crate::analysis::{ManeuverRow, Matchup, Results};
+use crate::analysis::{Estimate, ManeuverRow, Matchup, Member, Results};
 use crate::batch::RowKind;
 use crate::tactics::Side;
 
@@ -74,11 +74,14 @@ pub(super) fn verdict(matchup: &Matchup) -> String {
 pub(super) fn show_maneuvers(page: &mut Page, matchup: &Matchup, effort: &str) {
     for side in Side::BOTH {
         page.heading(format!("What {} did", matchup.label(side)));
+        if let Some(table) = member_table(matchup, side, effort) {
+            page.table(table);
+        }
         let mut rows: Vec<_> = matchup.maneuvers.iter().filter(|row| row.side == side).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.counts.ap));
         let all = rows.iter().map(|row| row.counts.ap).sum::<u64>().max(1) as f64;
         let habits = rows.iter().filter(|row| row.counts.ap as f64 >= NOTABLE_SHARE * all);
-        let habits: Vec<&str> = habits.map(|row| row.name.as_str()).collect();
+        let habits: Vec<String> = habits.map(|row| label(row)).collect();
         if !habits.is_empty() {
             page.paragraph(format!("Its {effort}s went mainly to {}.", habits.join(", then ")));
         }
@@ -89,9 +92,26 @@ pub(super) fn show_maneuvers(page: &mut Page, matchup: &Matchup, effort: &str) {
     }
 }
 
+fn label(row: &ManeuverRow) -> String {
+    row.member.as_ref().map_or(row.name.clone(), |member| format!("{member}: {}", row.name))
+}
+
+fn member_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> {
+    let members: Vec<_> = matchup.members.iter().filter(|member| member.side == side).collect();
+    let share = |share: Option<Estimate>| share.map_or(UNDEFINED.to_owned(), figures::short_rate);
+    let cells = |it: &&Member| {
+        [it.name.clone(), count(it.damage), share(it.damage_share), share(it.ap_share)]
+    };
+    let headings = ["Member", "Damage", "Share of damage", &format!("Share of {effort}s")];
+    (!members.is_empty()).then(|| Table::new(headings, members.iter().map(cells)))
+}
+
 fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> {
-    let mut used: Vec<_> =
-        matchup.maneuvers.iter().filter(|row| row.side == side && row.counts.uses > 0).collect();
+    let mut used: Vec<_> = matchup
+        .maneuvers
+        .iter()
+        .filter(|row| row.side == side && row.counts.uses + row.counts.ap > 0)
+        .collect();
     used.sort_by_key(|row| {
         (row.kind as u8, std::cmp::Reverse((row.counts.damage, row.counts.uses)))
     });
@@ -105,7 +125,7 @@ fn maneuver_table(matchup: &Matchup, side: Side, effort: &str) -> Option<Table> 
         let damage_per_ap =
             row.damage_per_ap.map(|value| figures::ratio(value, row.damage_per_ap_interval));
         [
-            row.name.clone(),
+            label(row),
             count(row.counts.uses),
             row.hit_rate.map(figures::short_rate).unwrap_or_default(),
             count(row.counts.ap),

@@ -116,6 +116,10 @@ pub fn show_explanations(page: &mut Page, matchup: &Matchup) {
                 .flatten()
                 .map(|line| format!("\n  {line},"))
                 .collect::<String>();
+            let key = match key.rsplit_once(": ") {
+                Some((chooser, key)) => format!("# {chooser}\n{key}"),
+                None => key.clone(),
+            };
             format!("\n{key} = [{lines}{}]", if lines.is_empty() { "" } else { "\n" })
         };
         page.code(format!("[tactics]{}", explanation.tactics.iter().map(list).collect::<String>()));

@@ -1,5 +1,6 @@
 //! The games. Each has a folder of its own, and the rest of the program knows it only as a [`Game`].
 
+mod claims;
 mod notation;
 mod section;
 mod sheet;
@@ -9,9 +10,10 @@ mod workshop;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Error;
-use crate::batch::Kernel;
+use crate::batch::{Kernel, Settings};
 use crate::input::{Inputs, Node};
 use crate::store::Digest;
+pub use claims::Claims;
 pub use sheet::{Advancement, Budget, Cost, Figure, Sheet, Step};
 pub use workshop::{EntryKey, Experiment, Limits, Paper, Subject, Upgrade, Workshop};
 
@@ -55,6 +57,10 @@ pub trait Game: Send + Sync {
 pub enum FileKind {
     /// A build file
     Build,
+    /// A team file
+    Team,
+    /// A build that is made of two others
+    Fuzion,
     /// A file of house rules
     Rules,
 }
@@ -64,8 +70,16 @@ pub enum FileKind {
 pub enum Menus {
     /// Only what the builds' tactics name, which plays fastest.
     Scripted,
-    /// All that the rules allow, for the AI.
+    /// All that the rules allow, for the AI. Where only some of a team have tactics, they keep them.
     Full,
+    /// The same, and nobody keeps their tactics.
+    Free,
+}
+
+impl Menus {
+    pub fn for_ai(settings: &Settings) -> Menus {
+        if settings.ignore_tactics { Menus::Free } else { Menus::Full }
+    }
 }
 
 /// A game's own words, for labels.
@@ -87,13 +101,21 @@ impl Serialize for Terms {
 impl<'de> Deserialize<'de> for Terms {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Terms, D::Error> {
         let name = String::deserialize(deserializer)?;
-        let known = GAMES.iter().map(|&(terms, _)| terms).find(|terms| terms.system == name);
+        let known = GAMES.iter().map(|game| game.terms).find(|terms| terms.system == name);
         known.ok_or_else(|| de::Error::custom(format!("this randori does not play `{name}`")))
     }
 }
 
 /// Lays house rules over a game's catalogue, or reports what is wrong with them.
-pub type Loader = fn(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>>;
+type Loader = fn(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>>;
+
+/// A game, before it is loaded.
+pub struct System {
+    pub terms: Terms,
+    /// The other systems whose builds can enter it.
+    pub admits: &'static [&'static str],
+    pub load: Loader,
+}
 
 /// Every game. The first is the default.
-pub const GAMES: &[(Terms, Loader)] = &[(thrash::TERMS, thrash::load)];
+pub const GAMES: &[System] = &[thrash::THRASH, thrash::DBZ];

@@ -14,8 +14,6 @@ pub enum Status<'a> {
     Simulated,
     /// It cannot matter in a fight, for this reason.
     Idle(&'a str),
-    /// It would matter, but the kernel lacks its rule. A build may not buy it.
-    Planned,
 }
 
 impl<'a> Status<'a> {
@@ -23,7 +21,6 @@ impl<'a> Status<'a> {
         match self {
             Status::Simulated => None,
             Status::Idle(reason) => Some(reason),
-            Status::Planned => Some("not simulated yet"),
         }
     }
 }
@@ -49,9 +46,6 @@ macro_rules! entry {
             requires: Vec<$crate::input::Located<String>>,
             simulated: Option<bool>,
             reason: Option<String>,
-            #[serde(default)]
-            #[schemars(skip)]
-            planned: bool,
             $($fields)*
         }
 
@@ -67,9 +61,8 @@ macro_rules! entry {
             }
             fn status(&self) -> $crate::systems::section::Status<'_> {
                 use $crate::systems::section::Status;
-                match (self.planned, self.simulated) {
-                    (true, _) => Status::Planned,
-                    (_, Some(false)) => Status::Idle(self.reason.as_deref().unwrap_or("switched off")),
+                match self.simulated {
+                    Some(false) => Status::Idle(self.reason.as_deref().unwrap_or("switched off")),
                     _ => Status::Simulated,
                 }
             }
@@ -77,11 +70,6 @@ macro_rules! entry {
     };
 }
 pub(super) use entry;
-
-pub fn not_simulated(entry: &impl Entry, span: Span, kind: &str) -> Problem {
-    let remedy = "remove it from the build, since a result without its rule would mislead";
-    span.problem(format!("the {kind} `{}` is not simulated yet", entry.name().value), remedy)
-}
 
 pub struct Section<T> {
     entries: Vec<(Located<String>, Located<T>)>,
@@ -139,15 +127,6 @@ impl<T: Entry> Section<T> {
                 self.iter().flat_map(|entry| entry.aliases().iter().chain([&entry.name().value]));
             span.problem(format!("unknown {kind} `{name}`"), suggest(name, names))
         })
-    }
-
-    /// The same, for something that a build pays for.
-    pub fn buy(&self, name: &str, span: Span, kind: &str) -> Result<&T, Problem> {
-        let entry = self.find(name, span, kind)?;
-        match entry.status() {
-            Status::Planned => Err(not_simulated(entry, span, kind)),
-            _ => Ok(entry),
-        }
     }
 
     /// Reports names that cannot be shown, or that belong to two entries.

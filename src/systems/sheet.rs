@@ -23,6 +23,15 @@ pub struct Sheet {
     pub breaches: usize,
     /// What the build has that cannot matter in a fight.
     pub idle: Vec<String>,
+    /// A team's builds, or a build's companion.
+    pub members: Vec<Sheet>,
+}
+
+impl Sheet {
+    /// As one line of the costs of something that it is part of.
+    pub fn as_cost(&self) -> Cost {
+        Cost { name: self.name.value.clone(), cp: self.cp.spent, working: String::new() }
+    }
 }
 
 pub struct Figure {

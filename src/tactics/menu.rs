@@ -29,6 +29,10 @@ pub struct Menu {
     /// The key of its list under `[tactics]`.
     pub name: &'static str,
     pub side: Side,
+    /// Who chooses, and against whom, where there are more than two bodies.
+    pub chooser: Option<String>,
+    /// Whether the script plays it even while the AI plays the rest of its side.
+    pub keeps_script: bool,
     pub offers: Vec<Offer>,
     /// The build's own list, which is empty if it has none.
     pub script: Script,
@@ -37,6 +41,28 @@ pub struct Menu {
     /// What the AI sees, and how it narrows the offers down.
     pub sight: Sight,
     pub steps: Steps,
+}
+
+impl Menu {
+    /// Each of `lines` is the index of an offer, and its condition. The AI sees nothing yet.
+    pub fn new(
+        name: &'static str,
+        side: Side,
+        offers: Vec<Offer>,
+        lines: &[(usize, Test)],
+    ) -> Menu {
+        Menu {
+            name,
+            side,
+            chooser: None,
+            keeps_script: false,
+            script: Script::new(lines, &offers),
+            steps: Steps::new(&offers),
+            offers,
+            variables: Vec::new(),
+            sight: Sight::default(),
+        }
+    }
 }
 
 /// Something that can be chosen.

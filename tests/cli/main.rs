@@ -10,6 +10,7 @@ mod regress;
 mod reports;
 mod scale;
 mod studies;
+mod teams;
 
 use std::fs;
 use std::path::{Path, PathBuf};

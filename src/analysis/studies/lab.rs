@@ -168,14 +168,16 @@ impl<'a> Lab<'a> {
         }
         let played = one_at_a_time(&jobs, |(arm, foe, numbers)| {
             let (arm, foe) = (&arms[*arm], self.field[*foe]);
-            let learns =
-                |&side: &Side| !self.roster.game.has_tactics([arm.entrant, foe][side as usize]);
+            let learns = |&side: &Side| {
+                self.settings.ignore_tactics
+                    || !self.roster.game.has_tactics([arm.entrant, foe][side as usize])
+            };
             let sides: Vec<Side> = Side::BOTH.into_iter().filter(learns).collect();
             let is_scripted = sides.is_empty() && arm.favoured.is_empty();
             let kernel = self.roster.game.matchup(
                 arm.entrant,
                 foe,
-                if is_scripted { Menus::Scripted } else { Menus::Full },
+                if is_scripted { Menus::Scripted } else { Menus::for_ai(self.settings) },
             );
             let seed = self.seed.named(Key::new(&self.sheet(foe).name).as_str());
             let matchup = self.roster.game.digest(arm.entrant, foe);
@@ -270,7 +272,8 @@ impl<'a> Lab<'a> {
 }
 
 fn counts_of(rows: &[(String, Counts)], name: &str) -> Counts {
-    rows.iter().find(|(row, _)| row == name).map(|&(_, counts)| counts).unwrap_or_default()
+    // Several members of a team may have it.
+    rows.iter().filter(|(row, _)| row == name).map(|&(_, counts)| counts).sum()
 }
 
 impl Run {

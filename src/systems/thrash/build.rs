@@ -10,9 +10,14 @@ use super::attributes::Attributes;
 use crate::input::{Entries, Level, Located, TEXT_OR_TABLE, described_as, within};
 
 /// A Thrash character.
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 pub struct Build {
     pub name: Located<String>,
+    /// In Dragonball Z. The default is Human.
+    pub race: Option<Located<String>>,
+    /// The same in the form of other traits, once it is settled. A fuzion can have two.
+    #[serde(skip)]
+    pub races: Entries<Level>,
     /// As assigned, before style bonuses.
     pub attributes: Located<Attributes>,
     /// The points rolled. Each one unspent adds CPs.
@@ -39,6 +44,8 @@ pub struct Build {
     pub artifacts: Entries<Level>,
     pub weapon: Option<Located<Names>>,
     pub armor: Option<Located<String>>,
+    /// The animal of an Animal Companion.
+    pub companion: Option<Located<Companion>>,
     #[serde(default)]
     pub maneuvers: Vec<Located<Purchase>>,
     /// Free maneuvers to drop.
@@ -114,12 +121,30 @@ pub struct Advancement {
 }
 
 /// In each list the first usable line whose condition holds is played.
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Lists {
     pub attack: Vec<Located<String>>,
     pub defend: Option<Vec<Located<String>>>,
     #[serde(default)]
     pub after_hit: Vec<Located<String>>,
+    /// Whom to face, where there is more than one foe.
+    #[serde(default)]
+    pub target: Vec<Located<String>>,
+}
+
+/// An animal's name alone is short for `{ animal = NAME }`.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct Companion {
+    pub animal: Located<String>,
+    pub name: Option<Located<String>>,
+    pub tactics: Option<Located<Lists>>,
+}
+
+/// One warrior made of two builds.
+#[derive(Deserialize, JsonSchema)]
+pub struct Fuzion {
+    pub name: Located<String>,
+    pub tactics: Option<Located<Lists>>,
 }
 
 /// One name, or a list of them.

@@ -4,6 +4,7 @@ use super::catalogue::{Dials, Effect};
 use super::formula::Scope;
 use super::tactics::Tactics;
 use super::technique::Technique;
+use crate::input::MOST;
 use crate::systems::notation::Roll;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,7 +22,7 @@ pub struct Fighter {
     pub scope: Scope,
     /// The styles that it can fight in, starting in the first. Combined styles are one.
     pub stances: Vec<Stance>,
-    /// In name order, so that the order in the file changes nothing.
+    /// In name order, so that the order in the file changes nothing. Team attacks come last.
     pub techniques: Vec<Technique>,
     /// The price of one hex.
     pub step_ap: i16,
@@ -30,6 +31,29 @@ pub struct Fighter {
     /// Conditions, by their place in the catalogue.
     pub immune_to: Vec<usize>,
     pub tactics: Option<Tactics>,
+    pub spirit: Option<Spirit>,
+    pub reserve: Option<Reserve>,
+    pub companion: Option<Box<Fighter>>,
+    /// It is a companion that acts only in a turn in which it is given a command.
+    pub needs_orders: bool,
+    /// In a tag team, every member's name but its own, by their place in the team.
+    pub teammates: Vec<(usize, String)>,
+}
+
+/// A fighter's Active Chi.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spirit {
+    pub base_chi: i16,
+    pub percent: i16,
+    pub most_percent: i16,
+    pub has_courage: bool,
+}
+
+/// Health that is gained once, instead of falling, by a fighter who has Chi enough.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reserve {
+    pub health: i16,
+    pub least_chi: i16,
 }
 
 impl Fighter {
@@ -60,6 +84,14 @@ pub struct Temper {
     pub floor: i16,
     pub resistance: Option<Roll>,
     pub is_inverse: bool,
+    pub is_serene: bool,
+}
+
+impl Temper {
+    #[inline(always)]
+    pub fn most_rage(&self) -> i16 {
+        if self.is_serene { 0 } else { MOST }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -37,15 +37,22 @@ pub enum Live {
     /// The damage of the last blow, before and after the soak.
     Rolled,
     Taken,
+    /// In points.
+    ActiveChi,
+    FoeActiveChi,
+    FoeHealth,
 }
 
 impl Live {
-    pub const NAMES: [(&str, Live); 5] = [
+    pub const NAMES: [(&str, Live); 8] = [
         ("die", Live::Die),
         ("foe.die", Live::FoeDie),
         ("margin", Live::Margin),
         ("rolled", Live::Rolled),
         ("taken", Live::Taken),
+        ("activechi", Live::ActiveChi),
+        ("foe.activechi", Live::FoeActiveChi),
+        ("foe.health", Live::FoeHealth),
     ];
 
     pub fn named(name: &str) -> Option<Live> {
@@ -72,8 +79,17 @@ pub struct Scope {
 
 impl Scope {
     /// The variables that are neither attributes, traits nor dials.
-    pub const OTHERS: [&str; 7] =
-        ["style", "base_ap", "base_chi", "armor", "unarmed", "size", "default_duration"];
+    pub const OTHERS: [&str; 9] = [
+        "style",
+        "base_ap",
+        "base_chi",
+        "base_health",
+        "companion_chi",
+        "armor",
+        "unarmed",
+        "size",
+        "default_duration",
+    ];
 
     pub fn set(&mut self, name: &str, value: i16) {
         self.values.insert(Key::new(name), value);

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::attributes::Attribute;
+use super::attributes::{Attribute, Bonuses};
 use super::catalogue::{
-    Armor, Catalogue, Condition, DIAL_NOTES, Effect, Kind, Maneuver, Modifier, Style, Trait, Weapon,
+    Animal, Armor, Catalogue, Condition, DIAL_NOTES, Effect, Kind, Maneuver, Modifier, Style,
+    Trait, Weapon,
 };
 use crate::Error;
 use crate::input::{Key, suggest};
@@ -12,7 +13,7 @@ use crate::systems::section::{Entry, Section, Status};
 
 type Lister = fn(&Catalogue) -> Result<Vec<Value>, Error>;
 
-const KINDS: [(&str, Lister); 12] = [
+const KINDS: [(&str, Lister); 15] = [
     ("maneuvers", |catalogue| entries(&catalogue.maneuvers, maneuver)),
     ("modifiers", |catalogue| entries(&catalogue.modifiers, modifier)),
     ("styles", |catalogue| entries(&catalogue.styles, |entry| style(entry, catalogue))),
@@ -24,6 +25,9 @@ const KINDS: [(&str, Lister); 12] = [
     ("weapons", |catalogue| entries(&catalogue.weapons, weapon)),
     ("armor", |catalogue| entries(&catalogue.armor, armor)),
     ("conditions", |catalogue| entries(&catalogue.conditions, condition)),
+    ("races", |catalogue| entries(&catalogue.races, race)),
+    ("animals", |catalogue| entries(&catalogue.animals, animal)),
+    ("animal-attacks", |catalogue| entries(&catalogue.animal_attacks, maneuver)),
     ("dials", dials),
 ];
 
@@ -102,22 +106,41 @@ fn modifier(entry: &Modifier) -> Value {
     })
 }
 
+fn bonuses(all: &Bonuses) -> impl Iterator<Item = (&'static str, i16)> {
+    let attributes = Attribute::ALL.map(|attribute| (attribute.key(), all.attributes()[attribute]));
+    let stats = [("chi", all.chi), ("base_ap", all.base_ap)];
+    attributes.into_iter().chain(stats).filter(|&(_, bonus)| bonus != 0)
+}
+
 fn style(entry: &Style, catalogue: &Catalogue) -> Value {
-    let attributes =
-        Attribute::ALL.map(|attribute| (attribute.key(), entry.bonuses.attributes()[attribute]));
-    let bonuses = attributes
-        .into_iter()
-        .chain([("chi", entry.bonuses.chi), ("base_ap", entry.bonuses.base_ap)]);
     let chosen = entry.free_choice.iter().flat_map(|choice| &choice.default);
     json!({
         "cp": entry.level_cp.unwrap_or(catalogue.rules.style_level_cp),
-        "bonuses": bonuses.filter(|&(_, bonus)| bonus != 0).collect::<Value>(),
+        "bonuses": bonuses(&entry.bonuses).collect::<Value>(),
         "free": entry.free.iter().chain(chosen).map(|name| &name.value).collect::<Vec<_>>(),
     })
 }
 
 fn of_trait(entry: &Trait) -> Value {
     json!({ "cp": entry.cp, "levels": entry.levels, "soak": entry.soak })
+}
+
+fn race(entry: &Trait) -> Value {
+    let bonuses = entry.perks.iter().flat_map(|perk| bonuses(&perk.inborn));
+    let excludes = entry.excludes.iter().chain(&entry.excludes_styles).map(|name| &name.value);
+    json!({
+        "cp": entry.cp,
+        "active_chi": entry.perks.iter().find_map(|perk| perk.active_chi),
+        "bonuses": bonuses.collect::<Value>(),
+        "soak": entry.soak,
+        "excludes": excludes.collect::<Vec<_>>(),
+    })
+}
+
+fn animal(entry: &Animal) -> Value {
+    let Animal { strength, agility, stamina, health, attacks, .. } = entry;
+    let attacks: Vec<_> = attacks.iter().map(|name| &name.value).collect();
+    json!({ "strength": strength, "agility": agility, "stamina": stamina, "health": health, "attacks": attacks })
 }
 
 fn weapon(entry: &Weapon) -> Value {
@@ -152,8 +175,10 @@ fn condition(entry: &Condition) -> Value {
 
 fn dials(catalogue: &Catalogue) -> Result<Vec<Value>, Error> {
     let values = json!(*catalogue.rules);
-    let notes: toml::Table =
-        DIAL_NOTES.parse().map_err(Error::doing("read the notes on the dials"))?;
+    let notes: toml::Table = [DIAL_NOTES, catalogue.edition.dial_notes]
+        .concat()
+        .parse()
+        .map_err(Error::doing("read the notes on the dials"))?;
     let describe = |(name, note): (&String, &toml::Value)| json!({ "name": name, "value": values[name], "source": note["source"], "meaning": note["meaning"] });
     Ok(notes.iter().map(describe).collect())
 }

@@ -1,7 +1,8 @@
-//! Thrash 1.2, by Ewen "Sir Ryoga" Cluney. `docs/thrash.md` has the rulings.
+//! Thrash 1.2, by Ewen "Sir Ryoga" Cluney, and its Dragonball Z supplement. `docs/thrash.md`,
+//! `docs/teams.md` and `docs/dbz.md` have the rulings.
 //!
-//! A `build` file and the `catalogue` make a `sheet` and a `fighter`; `compile` makes two fighters
-//! into the tables that `fight` plays.
+//! A `build` file and the `catalogue` make a `sheet` and a `fighter`; `compile` makes two `team`s of
+//! fighters into the tables that `fight` plays.
 
 mod attributes;
 mod build;
@@ -14,41 +15,58 @@ mod listing;
 mod sheet;
 mod starter;
 mod tactics;
+mod team;
 mod technique;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
-use super::{FileKind, Game, Menus, Sheet, Terms, Workshop};
+use serde_json::json;
+
+use super::{FileKind, Game, Menus, Sheet, System, Terms, Workshop};
 use crate::Error;
 use crate::batch::Kernel;
 use crate::input::{Inputs, Node, schema_of};
 use crate::store::Digest;
-use catalogue::Catalogue;
-use fighter::Fighter;
+use catalogue::{Catalogue, DRAGONBALL, Edition};
+use team::Team;
 
-pub const TERMS: Terms = Terms { system: "thrash", effort: "AP" };
+pub const THRASH: System = System {
+    terms: Terms { system: "thrash", effort: "AP" },
+    admits: &[],
+    load: |rules, inputs| load(THRASH.terms, Edition::default(), rules, inputs),
+};
+
+pub const DBZ: System = System {
+    terms: Terms { system: "dbz", ..THRASH.terms },
+    admits: &[THRASH.terms.system],
+    load: |rules, inputs| load(DBZ.terms, DRAGONBALL, rules, inputs),
+};
 
 struct Thrash {
+    terms: Terms,
     catalogue: Catalogue,
-    entrants: Vec<Fighter>,
+    entrants: Vec<Team>,
 }
 
-pub fn load(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
-    Some(Box::new(Thrash {
-        catalogue: Catalogue::load(house_rules, inputs)?,
-        entrants: Vec::new(),
-    }))
+fn load(
+    terms: Terms,
+    edition: Edition,
+    house_rules: Vec<Node>,
+    inputs: &mut Inputs,
+) -> Option<Box<dyn Game>> {
+    let catalogue = Catalogue::load(edition, house_rules, inputs)?;
+    Some(Box::new(Thrash { terms, catalogue, entrants: Vec::new() }))
 }
 
 impl Game for Thrash {
     fn terms(&self) -> Terms {
-        TERMS
+        self.terms
     }
 
     fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet> {
-        let (sheet, fighter) = sheet::fill_in(build, &self.catalogue, inputs)?;
-        self.entrants.push(fighter);
+        let (sheet, team) = Team::read(build, &self.catalogue, inputs)?;
+        self.entrants.push(team);
         Some(sheet)
     }
 
@@ -61,7 +79,7 @@ impl Game for Thrash {
     }
 
     fn has_tactics(&self, entrant: usize) -> bool {
-        self.entrants[entrant].tactics.is_some()
+        self.entrants[entrant].fighters().all(|fighter| fighter.tactics.is_some())
     }
 
     fn matchup(&self, a: usize, b: usize, menus: Menus) -> Box<dyn Kernel> {
@@ -88,14 +106,21 @@ impl Game for Thrash {
     }
 
     fn schema(&self, file: FileKind) -> serde_json::Value {
-        match file {
-            FileKind::Rules => schema_of::<Catalogue>(true),
-            FileKind::Build => {
-                let mut schema = schema_of::<build::Build>(false);
-                schema["properties"]["system"] = serde_json::json!({ "const": TERMS.system });
-                schema
-            }
+        let (mut schema, parts) = match file {
+            FileKind::Rules => (schema_of::<Catalogue>(true), None),
+            FileKind::Build => (schema_of::<build::Build>(false), None),
+            FileKind::Team => (schema_of::<team::TeamFile>(false), Some("members")),
+            FileKind::Fuzion => (schema_of::<build::Fuzion>(false), Some("fuzion")),
+        };
+        let properties = &mut schema["properties"];
+        properties["system"] = json!({ "enum": [THRASH.terms.system, DBZ.terms.system] });
+        if let Some(companion) = properties.get_mut("companion") {
+            *companion = json!({ "anyOf": [{ "type": "string" }, companion] });
         }
+        if let Some(key) = parts {
+            properties[key] = json!({ "type": "array", "items": { "type": ["string", "object"] } });
+        }
+        schema
     }
 
     fn starter(&self, name: &str, style: &str) -> Result<String, Error> {

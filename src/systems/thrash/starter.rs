@@ -17,7 +17,7 @@ const PRIORITY: [Attribute; 8] = {
 const STYLE_LEVEL: i16 = 4;
 
 pub fn write(catalogue: &Catalogue, name: &str, style: &str) -> Result<String, Error> {
-    let found = catalogue.styles.buy(style, Span::default(), "style");
+    let found = catalogue.styles.find(style, Span::default(), "style");
     let style =
         found.map_err(|problem| Error::new(format!("{}: {}", problem.message, problem.remedy)))?;
     let requirements: Vec<_> = style

@@ -3,6 +3,7 @@
 use super::catalogue::{Category, Effect, Filter, FollowUp, Kind, Kinds, Place, Role};
 use super::fighter::Stance;
 use super::tactics::Clause;
+use super::team::Timing;
 use crate::input::{Key, MOST};
 use crate::systems::notation::Roll;
 
@@ -37,6 +38,15 @@ pub struct Technique {
     pub riders: Vec<Rider>,
     /// Its figures from before a rider or a combo changed them. It is kept up at these.
     pub alone: Option<Box<Figures>>,
+    pub team_attack: Option<TeamAttack>,
+}
+
+/// What the others do in a team attack that this fighter begins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TeamAttack {
+    pub timing: Timing,
+    /// In order: each one's place in the team, and their part at what it costs them.
+    pub partners: Vec<(usize, Technique)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -172,7 +182,8 @@ impl Technique {
     }
 
     pub fn can_follow(&self, follow_up: &FollowUp) -> bool {
-        self.role == Role::Attack && self.rest.is_empty() && self.fits(&follow_up.with)
+        let is_single = self.rest.is_empty() && self.team_attack.is_none();
+        self.role == Role::Attack && is_single && self.fits(&follow_up.with)
     }
 
     /// Adds a change, unless that passes the limits. Damage is added only where there is some, and

@@ -24,7 +24,7 @@ const HASTE: f32 = 0.002;
 pub struct Moment {
     pub turn: i16,
     pub lane: u8,
-    pub menu: u8,
+    pub menu: u16,
     pub side: Side,
 }
 

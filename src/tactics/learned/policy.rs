@@ -102,7 +102,7 @@ impl Policy {
                                 let moment = Moment {
                                     turn: state[notebook.clock.0][lane],
                                     lane: lane as u8,
-                                    menu: *menu_number as u8,
+                                    menu: *menu_number as u16,
                                     side: menu.side,
                                 };
                                 notebook.begin(moment, seen, self.hope(isa, known));

@@ -5,7 +5,7 @@ use super::{Catalogue, Category, Effect, MOST_CONDITIONS, Maneuver, Place, Role,
 use crate::input::{Inputs, Key, Node, Value, suggest};
 use crate::systems::section::{Entry, Status};
 
-const SECTIONS: [&str; 11] = [
+const SECTIONS: [&str; 14] = [
     "styles",
     "maneuvers",
     "modifiers",
@@ -17,6 +17,9 @@ const SECTIONS: [&str; 11] = [
     "artifacts",
     "weapons",
     "armor",
+    "races",
+    "animals",
+    "animal_attacks",
 ];
 
 /// A new entry needs a name, so one without is most likely a misspelt change to an old one.
@@ -37,7 +40,7 @@ pub fn remove_nameless(document: &mut Node, inputs: &mut Inputs) {
     }
 }
 
-/// House rules cannot switch on a rule that the kernel lacks, or change a figure that is only shown.
+/// House rules cannot change a figure that is only shown.
 pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
     for (section, entries) in overlay.entries() {
         for (key, entry) in entries.entries() {
@@ -50,15 +53,6 @@ pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
                     let remedy = "change its `effects`, its `uses` or the condition that they name";
                     inputs.report(figure.span.problem(message, remedy));
                 }
-            }
-            let is_planned = old.is_some_and(|old| old.get("planned").is_some());
-            if let Some(switch) =
-                entry.get("planned").or(entry.get("simulated").filter(|_| is_planned))
-            {
-                let message = "house rules cannot change what is not simulated yet";
-                inputs.report(
-                    switch.span.problem(message, "remove this, or add a new entry of your own"),
-                );
             }
         }
     }
@@ -73,7 +67,7 @@ pub fn check(catalogue: &Catalogue, inputs: &mut Inputs) {
             .report(rules.span.problem(message, "lower rules.start_distance or raise rules.arena"));
     }
     let names = catalogue.names();
-    for banned in &rules.banned {
+    for banned in rules.banned.iter().chain(rules.absent.iter().flatten()) {
         if !names.iter().any(|name| Key::new(banned).matches(name)) {
             let message = format!("`{banned}` is banned, but is not in the catalogue");
             inputs.report(rules.span.problem(message, suggest(banned, &names)));
@@ -94,8 +88,12 @@ pub fn check(catalogue: &Catalogue, inputs: &mut Inputs) {
     }
     inspection.section(&catalogue.weapons, Inspection::weapon);
     inspection.section(&catalogue.armor, |_, _| ());
+    inspection.section(&catalogue.animals, Inspection::animal);
+    inspection.section(&catalogue.animal_attacks, Inspection::maneuver);
+    inspection.dials();
 
-    for maneuver in catalogue.maneuvers.iter().filter(|entry| entry.status() == Status::Simulated) {
+    let maneuvers = catalogue.maneuvers.iter().chain(catalogue.animal_attacks.iter());
+    for maneuver in maneuvers.filter(|entry| entry.status() == Status::Simulated) {
         let uses = maneuver.all_uses(&[]);
         if let Some((fault, remedy)) = uses.iter().find_map(|one| fault_of(maneuver, one)) {
             inputs

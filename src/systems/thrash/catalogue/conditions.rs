@@ -8,8 +8,7 @@ use crate::input::within;
 use crate::systems::section::entry;
 use crate::systems::thrash::formula::Formula;
 
-/// The fight's state has room for this many on each fighter.
-pub const MOST_CONDITIONS: usize = 160;
+pub const MOST_CONDITIONS: usize = 200;
 
 entry! {
     /// Its formulas and outcomes are from the side of the fighter who is in it.
@@ -23,6 +22,12 @@ entry! {
         /// The pool is halved if these come to more than 0.
         #[serde(default, deserialize_with = "within::<{ -1 }, 1, _, _>")]
         pub halves_pool: i16,
+        /// Taken off defences against the fighter's attacks.
+        #[serde(default, deserialize_with = "within::<{ -99 }, 99, _, _>")]
+        pub defense_penalty: i16,
+        /// Doubles the damage that the fighter's attacks roll.
+        #[serde(default)]
+        pub doubles_damage: bool,
         #[serde(default)]
         pub changes: Vec<Change>,
         #[serde(default)]

@@ -49,6 +49,13 @@ macro_rules! dials {
         pub struct Dials {
             $($(#[serde(deserialize_with = $range)] pub $number: i16,)*)*
             $(pub $other: $type,)*
+            // Only a game with races has these.
+            pub default_race: Option<String>,
+            pub absent: Option<Vec<String>>,
+            #[serde(default, deserialize_with = "within::<1, 99, _, _>")]
+            pub active_chi_turns: Option<i16>,
+            pub courage: Option<String>,
+            pub courage_roll: Option<Roll>,
         }
 
         impl Dials {
@@ -69,12 +76,13 @@ dials! {
         start_distance arena heroic_max_attribute combo_defense_penalty combo_strike_cp max_strength_split
         bought_ap_cp max_bought_ap bought_dizzy_cp max_bought_dizzy max_bought_chi max_bought_health
         xp_per_unspent_cp xp_attribute xp_skill xp_new_skill xp_discipline xp_new_discipline xp_style
-        xp_new_style xp_chi xp_health xp_per_cp xp_advantage;
+        xp_new_style xp_chi xp_health xp_per_cp xp_advantage tag_ap team_move_cp instant_combo_defenses
+        instant_combo_penalty animal_mind animal_chi;
     "within::<1, 99, _, _>": min_ap knockdown_ap_divisor soak_divisor chi_per_cp health_per_cp;
     "within::<1, 9, _, _>": epic_health epic_dizzy epic_rage epic_ap epic_damage;
     "within::<1, 3, _, _>": clash_ratio;
     "within::<{ -99 }, 99, _, _>": knockdown_initiative;
-    "within::<0, 100, _, _>": max_discount_percent combo_ap_percent;
+    "within::<0, 100, _, _>": max_discount_percent combo_ap_percent explosion_percent;
     "within::<1, 20, _, _>": die;
     "within::<0, 10, _, _>": agility_weight;
     "within::<1, 9999, _, _>": turn_limit;
@@ -95,4 +103,6 @@ dials! {
     epic_battle: bool,
     ban_weapons: WeaponBan,
     banned: Vec<String>,
+    default_animal: String,
+    animal_maneuvers: Vec<String>,
 }

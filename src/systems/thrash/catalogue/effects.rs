@@ -65,6 +65,15 @@ pub enum Effect {
     Sustain(Box<Sustain>),
     Always(Vec<Effect>),
     OnMiss(Vec<Effect>),
+    /// It is made on every foe in its range.
+    Sweeping,
+    /// Other foes this near to the target take part of it.
+    Explodes(Formula),
+    /// If it is dodged it comes again, up to so many times.
+    Homing(Formula),
+    ThroughCompanion,
+    /// More Chi, which can depend on the foe.
+    ChiPrice(Formula),
 
     // Outcomes.
     Knockdown,
@@ -85,6 +94,15 @@ pub enum Effect {
     Vent,
     Test(Box<Trial>),
     FoeDoes(Vec<Effect>),
+    EachFoe(Vec<Effect>),
+    CompanionDoes(Vec<Effect>),
+    /// A companion may act for the rest of the turn.
+    Heed,
+    ShareLife,
+    Duplicate(Formula),
+    /// Heals an ally.
+    Mend(Formula),
+    Revive,
 }
 
 /// An attack that may be made at once if the defence works.
@@ -133,6 +151,10 @@ pub enum Stock {
     Initiative,
     /// The hexes that may still be moved this turn.
     Legs,
+    ActivePercent,
+    /// Raising either of these raises what the fighter has by as much.
+    FullHealth,
+    BaseChi,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -144,6 +166,9 @@ pub struct Stocks {
     rage: Option<Formula>,
     initiative: Option<Formula>,
     hexes: Option<Formula>,
+    active_chi: Option<Formula>,
+    full_health: Option<Formula>,
+    base_chi: Option<Formula>,
 }
 
 impl Stocks {
@@ -155,6 +180,9 @@ impl Stocks {
             (Stock::Rage, &self.rage),
             (Stock::Initiative, &self.initiative),
             (Stock::Legs, &self.hexes),
+            (Stock::ActivePercent, &self.active_chi),
+            (Stock::FullHealth, &self.full_health),
+            (Stock::BaseChi, &self.base_chi),
         ];
         all.into_iter().filter_map(|(stock, amount)| Some((stock, amount.as_ref()?)))
     }
@@ -226,12 +254,24 @@ impl Effect {
             | Check(_) | Always(_) => Place::AnyUse,
             Grapple | Unparriable | Undefendable | Unsoakable | NoDamageBonus | Stun | Lethal
             | Spirit | Hits(_) | Split(_) | Paired | Double | Overwhelming | DefensePenalty(_)
-            | ParryPenalty(_) | DamagePercent(_) | Spares(_) | Sustain(_) | OnMiss(_) => {
-                Place::Attack
-            }
+            | ParryPenalty(_) | DamagePercent(_) | Spares(_) | Sustain(_) | OnMiss(_)
+            | Sweeping | Explodes(_) | Homing(_) | ThroughCompanion | ChiPrice(_) => Place::Attack,
             Knockdown | Fall | Push(_) | Withdraw(_) | Advance(_) | Blink(_) | Harm(_)
             | Gain(_) | FoeLoses(_) | Drain(_) | Enter(_) | Inflict(_) | End(_) | Escape | Vent
-            | Test(_) | FoeDoes(_) => Place::Outcome,
+            | Test(_) | FoeDoes(_) | EachFoe(_) | CompanionDoes(_) | Heed | ShareLife
+            | Duplicate(_) | Mend(_) | Revive => Place::Outcome,
+        }
+    }
+
+    /// Whether an outcome does anything to the foe.
+    pub fn touches_foe(&self) -> bool {
+        use Effect::*;
+        match self {
+            Test(trial) => trial.then.iter().chain(&trial.otherwise).any(Effect::touches_foe),
+            _ => matches!(
+                self,
+                Knockdown | Push(_) | Harm(_) | FoeLoses(_) | Drain(_) | Inflict(_) | FoeDoes(_)
+            ),
         }
     }
 

@@ -99,8 +99,8 @@ impl<'a> Inspection<'a> {
                     (None, None) if name != "range" => true,
                     _ => matches!(needed, Needed::Fixed | Needed::InPlay),
                 };
-                let name = of_foe.unwrap_or(name);
                 let is_special = name == "range" || Live::named(name).is_some();
+                let name = of_foe.unwrap_or(name);
                 if !is_special && !self.keys.contains(&Key::new(name)) {
                     let remedy = suggest(name, &self.variables);
                     self.report(format!("unknown variable `{name}` in `{formula}`"), remedy);
@@ -148,19 +148,20 @@ impl<'a> Inspection<'a> {
         for effect in effects {
             match effect {
                 Counter(reply) | Counterattack(reply) => self.added_effects(reply),
-                Always(inner) | OnMiss(inner) | FoeDoes(inner) => self.outcomes(inner),
+                Always(inner) | OnMiss(inner) | FoeDoes(inner) | EachFoe(inner)
+                | CompanionDoes(inner) => self.outcomes(inner),
                 FollowUp(follow_up) => self.filters([&follow_up.with]),
                 Check(check) => self.formulas(Needed::InPlay, [&check.roll, &check.beats]),
-                Brace(figure) | Hits(figure) | Spares(figure) => {
-                    self.formulas(Needed::Fixed, [figure])
-                }
+                Brace(figure) | Hits(figure) | Spares(figure) | Explodes(figure)
+                | Homing(figure) | ChiPrice(figure) => self.formulas(Needed::Fixed, [figure]),
+                Duplicate(replicas) => self.formulas(Needed::Number, [replicas]),
                 Split(split) => self.formulas(Needed::Fixed, [&split.into]),
                 Sustain(sustain) => {
                     self.conditions(&sustain.conditions);
                     self.formulas(Needed::Roll, &sustain.damage);
                 }
                 Push(amount) | Withdraw(amount) | Advance(amount) | Blink(amount)
-                | Harm(amount) => self.formulas(Needed::InPlay, [amount]),
+                | Harm(amount) | Mend(amount) => self.formulas(Needed::InPlay, [amount]),
                 Gain(stocks) | FoeLoses(stocks) | Drain(stocks) => {
                     self.formulas(Needed::InPlay, stocks.each().map(|(_, amount)| amount))
                 }
@@ -209,6 +210,7 @@ impl<'a> Inspection<'a> {
     fn uses(&mut self, uses: &[Use]) {
         for one in uses {
             self.requirements(&one.requires);
+            self.requirements(&one.unless);
             self.formulas(Needed::Roll, &one.damage);
             self.formulas(Needed::Number, one.hexes.iter().chain(&one.range));
             self.filters(one.against.iter().chain(&one.rides));
@@ -227,7 +229,7 @@ impl<'a> Inspection<'a> {
         self.formulas(Needed::Number, &maneuver.skill);
         self.outcomes(&maneuver.opening);
         maneuver.conjures.iter().for_each(|weapon| self.weapon(weapon));
-        if let Some(name) = &maneuver.as_punch {
+        for name in maneuver.as_punch.iter().chain(&maneuver.namesake) {
             self.inputs.accept(self.catalogue.maneuvers.find(name, self.span, "maneuver"));
         }
     }
@@ -261,6 +263,14 @@ impl<'a> Inspection<'a> {
         self.formulas(Needed::Number, &entry.max_level);
         self.traits(&entry.counts_as);
         self.requirements(&entry.excludes);
+        self.traits(&entry.opposes);
+        for Restriction { traits, unless } in &entry.restricts {
+            self.requirements(traits);
+            self.requirements(std::slice::from_ref(unless));
+        }
+        for name in &entry.excludes_styles {
+            self.inputs.accept(self.catalogue.styles.find(name, name.span, "style"));
+        }
         for perk in &entry.perks {
             self.maneuvers(perk.grants.iter().chain(&perk.removes));
             self.changes(&perk.improves);
@@ -275,12 +285,44 @@ impl<'a> Inspection<'a> {
             );
             self.formulas(Needed::Number, perk.stands_in.iter().map(|stand_in| &stand_in.level));
             self.formulas(Needed::Roll, &perk.rage_resistance);
+            self.formulas(Needed::Number, perk.reserve.iter().map(|reserve| &reserve.health));
             let Some(Excess { points, attribute, .. }) = &perk.exceeds else { continue };
             self.formulas(Needed::Number, [points]);
             if let Some(name) = attribute.as_ref().filter(|name| Attribute::named(name).is_none()) {
                 let remedy = suggest(name, Attribute::ALL.map(Attribute::key));
                 self.report(format!("unknown attribute `{name}`"), remedy);
             }
+        }
+    }
+
+    pub fn animal(&mut self, animal: &Animal) {
+        for name in &animal.attacks {
+            self.inputs.accept(self.catalogue.animal_attacks.find(
+                name,
+                name.span,
+                "animal attack",
+            ));
+        }
+    }
+
+    /// The dials that name entries or hold a condition.
+    pub fn dials(&mut self) {
+        let (catalogue, rules) = (self.catalogue, &self.catalogue.rules);
+        self.span = rules.span;
+        self.inputs.accept(catalogue.animals.find(&rules.default_animal, self.span, "animal"));
+        for name in &rules.animal_maneuvers {
+            self.inputs.accept(catalogue.maneuvers.find(name, self.span, "maneuver"));
+        }
+        if let Some(name) = &rules.default_race {
+            self.inputs.accept(catalogue.races.find(name, self.span, "race"));
+        }
+        self.inputs.accept(catalogue.courage());
+        let has_spirit_dials = rules.active_chi_turns.is_some()
+            || rules.courage.is_some()
+            || rules.courage_roll.is_some();
+        if has_spirit_dials && catalogue.races.iter().next().is_none() {
+            let remedy = "give a build `system = \"dbz\"`, or add `--system dbz`";
+            self.report("this game has no Active Chi for these dials to change".into(), remedy);
         }
     }
 

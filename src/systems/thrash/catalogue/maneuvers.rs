@@ -51,6 +51,14 @@ entry! {
         pub wields: Vec<Kind>,
         /// The maneuver whose figures it has under `weapon_strikes = "as-punches"`.
         pub as_punch: Option<String>,
+        /// It cannot be had by a new character.
+        #[serde(default)]
+        pub needs_experience: bool,
+        /// Two builds that both have it can be made one.
+        #[serde(default)]
+        pub fuses: bool,
+        /// Another maneuver that goes by this name, for a build with a trait that the other requires.
+        pub namesake: Option<String>,
         /// A weapon that it calls up.
         pub conjures: Option<Weapon>,
         /// Takes the place of the style's level in its roll.
@@ -72,6 +80,8 @@ pub struct Use {
     /// Follows the maneuver's name in tactics.
     pub way: Option<String>,
     pub requires: Vec<Located<String>>,
+    /// It is closed to a build that has any of these.
+    pub unless: Vec<Located<String>>,
     /// Every priority list ends with it.
     pub reflex: bool,
     pub accuracy: Option<i16>,

@@ -30,11 +30,11 @@ pub use styles::*;
 pub use traits::*;
 
 macro_rules! rules_files {
-    ($($name:literal),*) => {
-        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/thrash/", $name, ".toml"))),*)
+    ($game:literal: $($name:literal),*) => {
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/", $game, "/", $name, ".toml"))),*)
     };
 }
-const BUILT_IN: &str = rules_files!(
+const BUILT_IN: &str = rules_files!("thrash":
     "dials",
     "styles",
     "maneuvers/basic",
@@ -52,9 +52,25 @@ const BUILT_IN: &str = rules_files!(
     "conditions",
     "traits",
     "powers",
-    "equipment"
+    "equipment",
+    "companions"
 );
-pub const DIAL_NOTES: &str = rules_files!("dial-notes");
+pub const DIAL_NOTES: &str = rules_files!("thrash": "dial-notes");
+
+/// Thrash, or a supplement that is laid over it.
+#[derive(Clone, Copy, Default)]
+pub struct Edition {
+    pub rules: &'static str,
+    pub dial_notes: &'static str,
+    /// Laid over each of the studies' sparring partners.
+    pub sparring: &'static str,
+}
+
+pub const DRAGONBALL: Edition = Edition {
+    rules: rules_files!("dbz": "dials", "races", "maneuvers"),
+    dial_notes: rules_files!("dbz": "dial-notes"),
+    sparring: rules_files!("dbz": "sparring"),
+};
 
 /// House rules for Thrash.
 #[derive(Deserialize, JsonSchema)]
@@ -71,6 +87,11 @@ pub struct Catalogue {
     pub artifacts: Section<Trait>,
     pub weapons: Section<Weapon>,
     pub armor: Section<Armor>,
+    pub races: Section<Trait>,
+    pub animals: Section<Animal>,
+    pub animal_attacks: Section<Maneuver>,
+    #[serde(skip)]
+    pub edition: Edition,
     /// What it was read from.
     #[serde(skip)]
     pub document: serde_json::Value,
@@ -79,16 +100,23 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn load(house_rules: Vec<Node>, inputs: &mut Inputs) -> Option<Catalogue> {
+    pub fn load(
+        edition: Edition,
+        house_rules: Vec<Node>,
+        inputs: &mut Inputs,
+    ) -> Option<Catalogue> {
         let problems_before = inputs.problem_count();
         let built_in = Node::from_text("the built-in catalogue", BUILT_IN, inputs);
         let mut document = inputs.accept(built_in)?;
+        let layer = Node::from_text("the built-in supplement", edition.rules, inputs);
+        document.overlay(inputs.accept(layer)?);
         for overlay in house_rules {
             checks::check_overlay(&overlay, &document, inputs);
             document.overlay(overlay);
         }
         checks::remove_nameless(&mut document, inputs);
-        let catalogue = Catalogue { document: document.to_json(), ..decode(&document, inputs)? };
+        let catalogue =
+            Catalogue { edition, document: document.to_json(), ..decode(&document, inputs)? };
         // An entry that could not be read would only fail again wherever it is named.
         if inputs.problem_count() == problems_before {
             checks::check(&catalogue, inputs);
@@ -97,13 +125,14 @@ impl Catalogue {
     }
 
     /// The kinds of trait that a build buys by the level, each with what one of them is called.
-    pub fn traits(&self) -> [(&'static str, &Section<Trait>); 5] {
+    pub fn traits(&self) -> [(&'static str, &Section<Trait>); 6] {
         [
             ("skill", &self.skills),
             ("discipline", &self.disciplines),
             ("advantage", &self.advantages),
             ("disadvantage", &self.disadvantages),
             ("artifact", &self.artifacts),
+            ("race", &self.races),
         ]
     }
 
@@ -116,10 +145,20 @@ impl Catalogue {
         Clause::parse(text, span, self.variables())
     }
 
+    /// What makes Active Chi rise at the end of a turn.
+    pub fn courage(&self) -> Result<Clause, Problem> {
+        match self.rules.courage.as_deref().unwrap_or("never") {
+            text if Key::new(text).matches("never") => Ok(Clause::Any(Vec::new())),
+            text if Key::new(text).matches("always") => Ok(Clause::ALWAYS),
+            text => self.clause(text, self.rules.span),
+        }
+    }
+
     /// Whether the match rules ban it by name.
     pub fn bans(&self, entry: &impl Entry) -> bool {
         let mut names = entry.aliases().iter().chain([&entry.name().value]);
-        names.any(|name| self.rules.banned.iter().any(|banned| Key::new(banned).matches(name)))
+        let banned = self.rules.banned.iter().chain(self.rules.absent.iter().flatten());
+        names.any(|name| banned.clone().any(|banned| Key::new(banned).matches(name)))
     }
 
     /// Every name that a ban can give.

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::{Catalogue, Maneuver, Modifier, Trait};
-use crate::input::{Located, Problem, Span, suggest};
+use crate::input::{Key, Located, Problem, Span, suggest};
 use crate::systems::section::Section;
 use crate::systems::thrash::attributes::Attribute;
 use crate::systems::thrash::build::Purchase;
 
 pub enum Requirement<'a> {
     Attribute(Attribute, i16),
+    Chi(i16),
     Maneuver(&'a Maneuver, Vec<&'a Modifier>),
     Trait { entry: &'a Trait, subject: Option<String>, level: i16 },
 }
@@ -39,6 +40,8 @@ impl Catalogue {
         let (name, level) = with_level.unwrap_or((text, 1));
         let attribute =
             Attribute::named(name).map(|attribute| Requirement::Attribute(attribute, level));
+        let attribute =
+            attribute.or(Key::new(name).matches("chi").then_some(Requirement::Chi(level)));
         // Without a level, a name that two kinds share means the one that has none.
         let mut sections = self.traits().map(|(_, section)| section);
         if with_level.is_none() {

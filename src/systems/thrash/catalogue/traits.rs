@@ -7,6 +7,7 @@ use super::{Change, Effect, Filter, Kind, Price};
 use crate::input::{Located, within};
 use crate::systems::section::entry;
 use crate::systems::thrash::attributes::Bonuses;
+use crate::systems::thrash::build::Lists;
 use crate::systems::thrash::formula::Formula;
 
 entry! {
@@ -30,6 +31,13 @@ entry! {
         /// Traits that it cannot be had with.
         #[serde(default)]
         pub excludes: Vec<Located<String>>,
+        #[serde(default)]
+        pub excludes_styles: Vec<Located<String>>,
+        #[serde(default)]
+        pub restricts: Vec<Restriction>,
+        /// Traits that it cancels, and is cancelled by, when two builds are made one.
+        #[serde(default)]
+        pub opposes: Vec<Located<String>>,
         #[serde(default)]
         pub perks: Vec<Perk>,
     }
@@ -55,7 +63,12 @@ pub struct Perk {
     pub immune_to: Vec<String>,
     /// They count in a fight, and not for the budget or for prerequisites.
     pub bonuses: Bonuses,
+    /// They count for everything, as a style's do.
+    pub inborn: Bonuses,
     pub chi: Option<Formula>,
+    /// Takes the place of the Chi that would be worked out.
+    #[serde(deserialize_with = "within::<0, 9999, _, _>")]
+    pub fixed_chi: Option<i16>,
     pub strength: Option<LimbStrength>,
     /// Takes the place of Focus in the fighter's maneuvers and their prerequisites.
     pub focus: Option<Formula>,
@@ -69,6 +82,32 @@ pub struct Perk {
     pub rage_resistance: Option<Formula>,
     /// Rage comes from the blows that the fighter lands, and not from those taken.
     pub inverse_rage: bool,
+    pub no_rage: bool,
+    /// An animal comes along, and whether it needs to be given commands.
+    pub companion: bool,
+    pub free_commands: bool,
+    /// The percentage that a fight starts with, and the most that it reaches.
+    #[serde(deserialize_with = "within::<0, 100, _, _>")]
+    pub active_chi: Option<i16>,
+    #[serde(deserialize_with = "within::<0, 100, _, _>")]
+    pub most_active_chi: Option<i16>,
+    pub no_courage: bool,
+    pub reserve: Option<Reserve>,
+}
+
+/// Traits that are allowed only to a build which meets a requirement.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Restriction {
+    pub traits: Vec<Located<String>>,
+    pub unless: Located<String>,
+}
+
+/// Health that is gained once, instead of falling.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Reserve {
+    pub health: Formula,
+    #[serde(default, deserialize_with = "within::<0, 9999, _, _>")]
+    pub least_chi: i16,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -136,5 +175,22 @@ entry! {
         /// Added to Agility.
         #[serde(default, deserialize_with = "within::<{ -99 }, 0, _, _>")]
         pub encumbrance: i16,
+    }
+}
+
+entry! {
+    pub struct Animal {
+        #[serde(deserialize_with = "within::<0, 99, _, _>")]
+        pub strength: i16,
+        #[serde(deserialize_with = "within::<0, 99, _, _>")]
+        pub agility: i16,
+        #[serde(deserialize_with = "within::<0, 99, _, _>")]
+        pub stamina: i16,
+        #[serde(deserialize_with = "within::<1, 999, _, _>")]
+        pub health: i16,
+        /// From `animal_attacks`.
+        pub attacks: Vec<Located<String>>,
+        /// How it fights for an owner who has tactics, and gives it none.
+        pub tactics: Located<Lists>,
     }
 }

@@ -7,8 +7,8 @@ use crate::lanes::{Divisor, Table};
 use crate::systems::notation::Roll;
 use crate::systems::thrash::catalogue::{self, Change, Condition, Kind, Kinds, Mark, Role};
 use crate::systems::thrash::fight::body::{Burdens, Sway, Sways};
-use crate::systems::thrash::fight::rules::{Gauge, Hook, Lasting};
-use crate::systems::thrash::fight::state::condition_slots;
+use crate::systems::thrash::fight::rules::{Gauge, Hook, Lasting, Ticks};
+use crate::systems::thrash::fight::state::{Seat, Stat};
 use crate::systems::thrash::technique::{Figures, Technique};
 use crate::tactics::Slot;
 
@@ -140,8 +140,9 @@ impl Compiler<'_> {
             };
             self.against(bonus).collect()
         });
-        let holds = (0..cast.conditions.len())
-            .filter(|&at| cast.conditions[at].bearer == me && cast.conditions[at].is_hold);
+        let holds = (0..cast.conditions.len()).filter(|&at| {
+            cast.conditions[at].bearer.number() == me.number() && cast.conditions[at].is_hold
+        });
         let mut burdens = Burdens {
             rooted: cast.marked(me, Mark::Rooted),
             steady: cast.marked(me, Mark::Steady),
@@ -155,6 +156,9 @@ impl Compiler<'_> {
             let (entry, gauge) = (instance.entry, gauge(slot, instance.entry));
             burdens.luck.extend((entry.rolls != 0).then_some((gauge, entry.rolls)));
             burdens.halvings.extend((entry.halves_pool != 0).then_some((gauge, entry.halves_pool)));
+            let pressure = entry.defense_penalty;
+            burdens.pressure.extend((pressure != 0).then_some((gauge, pressure)));
+            burdens.doublings.extend(entry.doubles_damage.then_some((gauge, 1)));
             let bonus = |it: &Technique| {
                 let bonuses = entry.soak.iter().filter(|soak| it.fits(&soak.against));
                 sum(bonuses.map(|soak| soak.bonus.value(self.stage.plain_viewpoint())))
@@ -167,27 +171,32 @@ impl Compiler<'_> {
         }
         burdens
     }
+}
 
-    pub(super) fn lasting(&self, number: usize, output: &mut Output) -> Lasting {
-        let (stage, [stacks, timer]) = (self.stage, condition_slots(number));
-        let (instance, entry) =
-            (&stage.cast.conditions[number], stage.cast.conditions[number].entry);
+/// `compilers` are by seat.
+pub(super) fn lasting(compilers: &[Compiler], number: usize, output: &mut Output) -> Lasting {
+    let cast = compilers[0].stage.cast;
+    let (instance, slots) = (&cast.conditions[number], cast.slots(number));
+    let (bearer, entry) = (instance.bearer, instance.entry);
+    let ticks = |&seat: &Seat| {
+        let stage = compilers[seat.place()].stage;
         let [before_turn, each_turn, on_end] =
             [&entry.before_turn, &entry.each_turn, &entry.on_end]
                 .map(|effects| stage.outcomes(&instance.source, output).of(effects));
-        let tally_row =
-            entry.upkeep.map(|_| output.row(stage.me.side(), &instance.source, RowKind::Other));
-        Lasting {
-            name: entry.name.value.clone(),
-            bearer: stage.me,
-            stacks,
-            timer,
-            adds_up: entry.stacks_a_step.is_some(),
-            upkeep: entry.upkeep,
-            tally_row: tally_row.unwrap_or(0),
-            before_turn,
-            each_turn,
-            on_end,
-        }
+        Ticks { seat, before_turn, each_turn, on_end }
+    };
+    let seats = if instance.is_own { &cast.company.actor(bearer).seats } else { &instance.causes };
+    let mut ticks: Vec<Ticks> = seats.iter().map(ticks).collect();
+    ticks.retain(|it| it.before_turn.len() + it.each_turn.len() + it.on_end.len() > 0);
+    let tally_row = entry.upkeep.map(|_| output.row(bearer, &instance.source, RowKind::Other));
+    Lasting {
+        name: entry.name.value.clone(),
+        bearer,
+        slots,
+        foe: if instance.is_own { bearer.slot(Stat::Target) } else { slots.cause },
+        adds_up: entry.stacks_a_step.is_some(),
+        upkeep: entry.upkeep,
+        tally_row: tally_row.unwrap_or(0),
+        ticks,
     }
 }

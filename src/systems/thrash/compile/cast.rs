@@ -2,31 +2,51 @@
 
 use std::cell::Cell;
 
-use super::Stage;
+use super::{Stage, company};
 use crate::systems::Menus;
 use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::catalogue::{Catalogue, Condition, Effect, Mark};
-use crate::systems::thrash::fight::state::{BODIES, Seat, condition_slots};
+use crate::systems::thrash::fight::company::{Company, Part};
+use crate::systems::thrash::fight::state::{ConditionSlots, Seat, condition_slots};
 use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::tactics::{List, Move, Play, options};
+use crate::systems::thrash::team::{Team, Timing};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::Slot;
 
 pub struct Cast<'a> {
-    pub fighters: [&'a Fighter; BODIES],
+    pub company: Company,
     pub catalogue: &'a Catalogue,
     pub menus: Menus,
-    /// By body and list, in order. The first of each list is [`Play::Pass`].
-    pub plays: [[Vec<Play>; 3]; BODIES],
-    /// The techniques that those use.
-    pub techniques: [Vec<&'a Technique>; BODIES],
+    /// By body, like the three lists after it.
+    pub fighters: Vec<&'a Fighter>,
+    /// By list, in order. The first of each list is [`Play::Pass`].
+    pub plays: Vec<[Vec<Play>; 3]>,
+    /// The strikes that it makes in team combos which others begin.
+    pub cued: Vec<Vec<(Cue, &'a Technique)>>,
+    /// The techniques that its plays and those strikes use.
+    pub techniques: Vec<Vec<&'a Technique>>,
     /// In the catalogue's order.
     pub conditions: Vec<Instance<'a>>,
 }
 
+/// Names one partner's strike in a team combo.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cue {
+    /// The number of the body that begins it.
+    pub leader: usize,
+    pub combo: String,
+    pub nth: usize,
+    pub is_instant: bool,
+}
+
 /// A condition that one body can be in.
 pub struct Instance<'a> {
+    /// The body's first seat.
     pub bearer: Seat,
+    /// Whether the body can enter it by itself; and its seats against the foes who can inflict it.
+    pub is_own: bool,
+    pub causes: Vec<Seat>,
     /// Its place in the catalogue.
     pub number: usize,
     pub entry: &'a Condition,
@@ -45,19 +65,40 @@ struct Cause<'s> {
     is_certain: bool,
 }
 
+impl Cue {
+    /// The strike of a combo's `nth` partner.
+    pub fn after(leader: Seat, combo: &Technique, nth: usize) -> Cue {
+        let is_instant = combo.team_attack.as_ref().is_some_and(|it| it.timing == Timing::Instant);
+        Cue { leader: leader.number(), combo: combo.names.own.clone(), nth, is_instant }
+    }
+}
+
+impl Instance<'_> {
+    fn note_cause(&mut self, seat: Seat, is_own: bool) {
+        self.is_own |= is_own;
+        if !is_own && !self.causes.contains(&seat) {
+            self.causes.push(seat);
+        }
+    }
+}
+
 impl<'a> Cast<'a> {
-    pub fn new(fighters: [&'a Fighter; BODIES], catalogue: &'a Catalogue, menus: Menus) -> Self {
-        let plays =
-            fighters.map(|fighter| List::ALL.map(|list| plays(list, fighter, catalogue, menus)));
-        let techniques = Seat::ALL.map(|seat| {
-            let mut used: Vec<usize> =
-                plays[seat.number()].iter().flatten().flat_map(Play::techniques).collect();
+    pub fn new(teams: [&'a Team; 2], catalogue: &'a Catalogue, menus: Menus) -> Self {
+        let (company, fighters) = company::assemble(teams);
+        let lists =
+            |&fighter: &&Fighter| List::ALL.map(|list| plays(list, fighter, catalogue, menus));
+        let plays: Vec<_> = fighters.iter().map(lists).collect();
+        let used = |(plays, &fighter): (&[Vec<Play>; 3], &&'a Fighter)| {
+            let mut used: Vec<usize> = plays.iter().flatten().flat_map(Play::techniques).collect();
             used.sort();
             used.dedup();
-            used.into_iter().map(|at| &fighters[seat.number()].techniques[at]).collect()
-        });
+            used.into_iter().map(|at| &fighter.techniques[at]).collect()
+        };
+        let techniques = plays.iter().zip(&fighters).map(used).collect();
+        let (cued, conditions) = (vec![Vec::new(); fighters.len()], Vec::new());
         let mut cast =
-            Cast { fighters, catalogue, menus, plays, techniques, conditions: Vec::new() };
+            Cast { company, catalogue, menus, fighters, plays, cued, techniques, conditions };
+        cast.find_cues();
         // A condition can make a maneuver usable that brings about another. The last pass adds
         // none, but notes which of them can end.
         while cast.find_conditions() {}
@@ -65,9 +106,31 @@ impl<'a> Cast<'a> {
         cast
     }
 
+    fn find_cues(&mut self) {
+        let company = &self.company;
+        for &leader in
+            company.bodies.iter().filter(|&&it| company.actor(it).part == Part::Principal)
+        {
+            for technique in self.techniques[leader.number()].clone() {
+                let combo = technique.team_attack.iter().filter(|it| it.timing != Timing::Joined);
+                for (nth, (member, strike)) in combo.flat_map(|it| &it.partners).enumerate() {
+                    let Some(partner) = company.principals(leader.side()).nth(*member) else {
+                        continue;
+                    };
+                    self.cued[partner.number()].push((Cue::after(leader, technique, nth), strike));
+                    self.techniques[partner.number()].push(strike);
+                }
+            }
+        }
+    }
+
+    pub fn slots(&self, condition: usize) -> ConditionSlots {
+        condition_slots(&self.company.seats, condition)
+    }
+
     fn find_conditions(&mut self) -> bool {
         let known = self.conditions.len();
-        for actor in Seat::ALL {
+        for actor in self.company.seats.clone() {
             for opening in &self.fighters[actor.number()].openings {
                 self.note_all(
                     &opening.outcomes,
@@ -91,10 +154,9 @@ impl<'a> Cast<'a> {
             let source = source.clone();
             let hooks = entry.when_using.iter().chain(&entry.when_struck).map(|hook| &hook.then);
             for outcomes in hooks.chain([&entry.before_turn, &entry.each_turn, &entry.on_end]) {
-                self.note_all(
-                    outcomes,
-                    Cause { actor: bearer, source: &source, is_certain: false },
-                );
+                for actor in self.company.actor(bearer).seats.clone() {
+                    self.note_all(outcomes, Cause { actor, source: &source, is_certain: false });
+                }
             }
         }
         self.conditions.len() > known
@@ -110,12 +172,14 @@ impl<'a> Cast<'a> {
             Effect::Enter(onset) | Effect::Inflict(onset) => {
                 let bearer = if matches!(effect, Effect::Enter(_)) { me } else { me.foe() };
                 if let Some(instance) = self.add(bearer, &onset.condition, cause.source) {
+                    instance.note_cause(bearer, bearer == me);
                     instance.varies |= !cause.is_certain || onset.turns.is_some();
                 }
             }
             Effect::Sustain(sustain) => {
                 for name in &sustain.conditions {
                     if let Some(instance) = self.add(me.foe(), name, cause.source) {
+                        instance.note_cause(me.foe(), false);
                         (instance.varies, instance.is_hold) = (true, true);
                     }
                 }
@@ -134,6 +198,16 @@ impl<'a> Cast<'a> {
                 self.note_all(&trial.otherwise, unsure);
             }
             Effect::FoeDoes(inner) => self.note_all(inner, Cause { actor: me.foe(), ..cause }),
+            Effect::EachFoe(inner) => {
+                for actor in self.company.actor(me).seats.clone() {
+                    self.note_all(inner, Cause { actor, ..unsure });
+                }
+            }
+            Effect::CompanionDoes(inner) => {
+                if let Some(actor) = self.company.companion(me) {
+                    self.note_all(inner, Cause { actor, ..unsure });
+                }
+            }
             _ => {}
         }
     }
@@ -149,7 +223,9 @@ impl<'a> Cast<'a> {
         let at = self.position(bearer, number).unwrap_or_else(|| {
             let (source, varies) = (source.to_owned(), entry.upkeep.is_some());
             self.conditions.push(Instance {
-                bearer,
+                bearer: self.company.bodies[bearer.number()],
+                is_own: false,
+                causes: Vec::new(),
                 number,
                 entry,
                 source,
@@ -163,9 +239,9 @@ impl<'a> Cast<'a> {
 
     /// Its number in the matchup, from its number in the catalogue.
     pub fn position(&self, bearer: Seat, number: usize) -> Option<usize> {
-        self.conditions
-            .iter()
-            .position(|instance| (instance.bearer, instance.number) == (bearer, number))
+        self.conditions.iter().position(|instance| {
+            (instance.bearer.number(), instance.number) == (bearer.number(), number)
+        })
     }
 
     pub fn find(&self, bearer: Seat, name: &str) -> Option<usize> {
@@ -174,8 +250,12 @@ impl<'a> Cast<'a> {
 
     /// Each condition that a body can be in, with the slot of its stacks.
     pub fn borne_by(&self, seat: Seat) -> impl Iterator<Item = (Slot, &Instance<'a>)> + Clone {
-        let all = self.conditions.iter().enumerate().filter(move |(_, it)| it.bearer == seat);
-        all.map(|(at, instance)| (condition_slots(at)[0], instance))
+        let all = self
+            .conditions
+            .iter()
+            .enumerate()
+            .filter(move |(_, it)| it.bearer.number() == seat.number());
+        all.map(|(at, instance)| (self.slots(at).stacks, instance))
     }
 
     pub fn marked(&self, seat: Seat, mark: Mark) -> Vec<Slot> {
@@ -198,8 +278,8 @@ impl<'a> Cast<'a> {
 
 fn plays(list: List, fighter: &Fighter, catalogue: &Catalogue, menus: Menus) -> Vec<Play> {
     let mut plays =
-        if menus == Menus::Full { options(list, fighter, catalogue) } else { vec![Play::Pass] };
-    let lines = fighter.tactics.iter().flat_map(|tactics| &tactics.0[list as usize]);
+        if menus != Menus::Scripted { options(list, fighter, catalogue) } else { vec![Play::Pass] };
+    let lines = fighter.tactics.iter().flat_map(|tactics| &tactics.lists[list as usize]);
     plays.extend(lines.map(|line| line.play.clone()));
     for (at, technique) in fighter.techniques.iter().enumerate() {
         if technique.is_reflex && List::of(technique.role) == Some(list) {

@@ -3,13 +3,17 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use super::cast::Cue;
 use super::{Cast, Stage};
+use crate::input::MOST;
 use crate::lanes::Table;
 use crate::systems::thrash::catalogue::{Category, Effect, Kind, Kinds, Role, Sustain};
 use crate::systems::thrash::fight::body::Links;
-use crate::systems::thrash::fight::state::{BODIES, Seat};
+use crate::systems::thrash::fight::state::Seat;
 use crate::systems::thrash::tactics::{List, Move, Play};
 use crate::systems::thrash::technique::{Figures, MOST_SMALL, Names, Technique, scaled};
+
+const MOST_CHASES: i16 = 15;
 
 /// One row, before its figures are sorted into columns.
 #[derive(Clone, Default)]
@@ -25,6 +29,16 @@ pub struct Line {
     pub is_in_place: bool,
     /// The APs that the pool must hold, where all of it is paid.
     pub least_pool: i16,
+    /// For an attack that reaches other foes too, which strike of which move it is.
+    pub sweeps: Option<Strike>,
+    /// The strike of a team combo that would come next.
+    pub cues: Option<Cue>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strike {
+    pub of: Move,
+    pub nth: usize,
 }
 
 /// How a row comes to be played.
@@ -38,6 +52,17 @@ pub enum Manner {
     Reply,
     FollowUp,
     Sustained,
+    /// An area attack, on a foe other than its target.
+    Sweep,
+    /// A partner's strike in a team combo, which is paid for already; and the same when it is declared.
+    Cued,
+    Declared,
+}
+
+impl Manner {
+    pub fn is_paid(self) -> bool {
+        matches!(self, Manner::Sequel | Manner::Reply | Manner::Sweep | Manner::Cued)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,33 +73,38 @@ pub struct Link {
     pub abort_ap: i16,
 }
 
-/// All that one body can do. Each array is by [`List`].
+/// All that one body can do against one foe. Each array is by [`List`].
 #[derive(Default)]
 pub struct Repertory {
     pub plays: [Vec<Play>; 3],
     /// A defence or a reaction has the row of its play.
     pub rows: [Vec<Line>; 3],
     pub links: Vec<Link>,
+    /// The links that are played at another's word, or because of an attack on another foe.
+    pub cued: BTreeMap<Cue, usize>,
+    pub sweeps: BTreeMap<Strike, usize>,
     /// The strikes of each move, as links that lead nowhere yet.
     strikes: BTreeMap<Move, Vec<Link>>,
     followers: BTreeMap<Link, usize>,
 }
 
-pub fn repertories(cast: &Cast) -> [Repertory; BODIES] {
-    let reads_marks = Cell::new(false);
-    let stage = |me, threats| Stage { cast, me, threats, reads_marks: &reads_marks };
-    let mut both = Seat::ALL.map(|me| Repertory::of_actions(stage(me, &[])));
-    let mut threats = both.each_ref().map(|own| own.rows[0].clone());
-    let replies =
-        Seat::ALL.map(|me| both[me.number()].add_replies(stage(me, &threats[me.foe().number()])));
+/// By seat.
+pub fn repertories(cast: &Cast) -> Vec<Repertory> {
+    let (reads_marks, seats) = (Cell::new(false), &cast.company.seats);
+    let stage = |me: Seat| Stage { cast, me, threats: &[], reads_marks: &reads_marks };
+    let actions = |all: &[Repertory]| Vec::from_iter(all.iter().map(|own| own.rows[0].clone()));
+    let mut all: Vec<_> = seats.iter().map(|&me| Repertory::of_actions(stage(me))).collect();
+    let threats = actions(&all);
+    let reply = |(own, &me): (&mut Repertory, &Seat)| {
+        own.add_replies(Stage { threats: &threats[me.foe().place()], ..stage(me) })
+    };
+    let replies: Vec<_> = all.iter_mut().zip(seats).map(reply).collect();
     // A defence may be for nothing but the foe's replies.
-    threats = both.each_ref().map(|own| own.rows[0].clone());
-    for (me, answers) in Seat::ALL.into_iter().zip(replies) {
-        let stage =
-            Stage { cast, me, threats: &threats[me.foe().number()], reads_marks: &reads_marks };
-        both[me.number()].add_answers(stage, answers);
+    let threats = actions(&all);
+    for ((own, &me), answers) in all.iter_mut().zip(seats).zip(replies) {
+        own.add_answers(Stage { threats: &threats[me.foe().place()], ..stage(me) }, answers);
     }
-    both
+    all
 }
 
 impl Repertory {
@@ -115,6 +145,8 @@ impl Repertory {
             own.links[offer] = Link { next, ..chain[0] };
         }
         own.plays[0] = plays;
+        own.add_sweeps(stage);
+        own.add_cued_strikes(stage);
         own
     }
 
@@ -127,7 +159,11 @@ impl Repertory {
 
     /// Adds a row that is played by itself, and gives its link.
     fn lone(&mut self, stage: Stage, technique: Technique, manner: Manner) -> usize {
-        let row = self.add_row(stage, Line { technique, manner, ..Line::default() });
+        self.lone_line(stage, Line { technique, manner, ..Line::default() })
+    }
+
+    pub fn lone_line(&mut self, stage: Stage, line: Line) -> usize {
+        let row = self.add_row(stage, line);
         self.follower(Link { row, ..Link::default() })
     }
 
@@ -139,6 +175,13 @@ impl Repertory {
         }
         if technique.has(Effect::Spirit) {
             technique.damage_bonus = technique.focus_bonus;
+        }
+        if !line.manner.is_paid() {
+            let price = stage.figure_of(technique, |effect| match effect {
+                Effect::ChiPrice(chi) => Some(chi),
+                _ => None,
+            });
+            technique.figures.chi = (technique.figures.chi + price.unwrap_or(0)).clamp(0, MOST);
         }
         let sustain = technique.effects().find_map(|effect| match effect {
             Effect::Sustain(sustain) => Some(sustained(stage, technique, sustain)),
@@ -163,23 +206,16 @@ impl Repertory {
             _ => stage.rules().combo_defense_penalty,
         };
         let mut links = Vec::new();
-        for technique in [first].into_iter().chain(rest) {
+        for (nth, technique) in [first].into_iter().chain(rest).enumerate() {
             let manner = if links.is_empty() { Manner::Chosen } else { Manner::Sequel };
-            let mut second = technique.has(Effect::Double).then(|| technique.clone());
-            let row = self.add_row(stage, Line { technique, manner, ..Line::default() });
-            let abort_ap = if second.is_some() { Links::UNBROKEN } else { 0 };
-            links.push(Link { row, abort_ap, ..Link::default() });
-            if let Some(mut technique) = second.take() {
-                technique.figures.ap = 0;
-                if technique.names.part.is_some() {
-                    // The combo's price covers both.
-                    technique.figures.chi = 0;
-                }
-                technique.figures.effects.retain(|it| it.effect != Effect::AllAps);
-                technique.needs.clear();
-                let row = self
-                    .add_row(stage, Line { technique, manner: Manner::Sequel, ..Line::default() });
-                links.push(Link { row, ..Link::default() });
+            let sweeps = stage.reaches_others(&technique).then(|| Strike { of: one.clone(), nth });
+            let cues = technique.team_attack.is_some().then(|| Cue::after(stage.me, &technique, 0));
+            let line = Line { technique, manner, sweeps, cues, ..Line::default() };
+            let repeats = repeats(stage, &line);
+            links.push(Link { row: self.add_row(stage, line), ..Link::default() });
+            for (abort_ap, line) in repeats {
+                links.last_mut().into_iter().for_each(|before| before.abort_ap = abort_ap);
+                links.push(Link { row: self.add_row(stage, line), ..Link::default() });
             }
         }
         links[0].pressure = pressure;
@@ -271,6 +307,28 @@ impl Repertory {
     }
 }
 
+/// The same strike over again, each time with the mark that says when it comes.
+fn repeats(stage: Stage, first: &Line) -> Vec<(i16, Line)> {
+    let mut again = Line { manner: Manner::Sequel, cues: None, ..first.clone() };
+    let technique = &mut again.technique;
+    technique.figures.ap = 0;
+    if technique.names.part.is_some() {
+        // The combo's price covers both.
+        technique.figures.chi = 0;
+    }
+    technique.figures.effects.retain(|it| it.effect != Effect::AllAps);
+    technique.needs.clear();
+    let second = technique.has(Effect::Double).then(|| (Links::UNBROKEN, again.clone()));
+
+    again.technique.figures.chi = 0;
+    let chases = stage.figure_of(&first.technique, |effect| match effect {
+        Effect::Homing(times) => Some(times),
+        _ => None,
+    });
+    let chases = chases.unwrap_or(0).clamp(0, MOST_CHASES) as usize;
+    second.into_iter().chain(std::iter::repeat_n((Links::HOMING, again), chases)).collect()
+}
+
 fn keyword(stage: Stage, play: &Play) -> Line {
     let (fighter, catalogue) = (stage.fighter(), stage.cast.catalogue);
     let is_move = matches!(play, Play::Approach | Play::Retreat);
@@ -284,6 +342,10 @@ fn keyword(stage: Stage, play: &Play) -> Line {
     match play {
         Play::Switch(_) => {
             technique.figures.ap = stage.rules().style_change_ap.max(stage.rules().min_ap)
+        }
+        Play::Tag { .. } => {
+            technique.names = Names::plain("tag");
+            technique.figures.ap = stage.rules().tag_ap.max(stage.rules().min_ap);
         }
         Play::End(number) => {
             technique.figures.ap = stage.rules().min_ap;

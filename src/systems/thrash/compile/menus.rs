@@ -9,7 +9,7 @@ use crate::systems::thrash::catalogue::Effect;
 use crate::systems::thrash::fight::body::Body;
 use crate::systems::thrash::fight::state::{Seat, Stat};
 use crate::systems::thrash::tactics::{AttackFact, BodyFact, Fact, List, Move, Play, variables_of};
-use crate::tactics::{Line, Menu, Offer, Reading, Script, Sight, Steps, Test};
+use crate::tactics::{Line, Menu, Offer, Reading, Test};
 
 /// The plays that are no maneuver are a family each, and the categories come after those.
 const FIRST_CATEGORY: u16 = 4;
@@ -50,18 +50,23 @@ impl Compiler<'_> {
         let bind = |line: &Line<Play, Fact>| {
             Some((plays.binary_search(&line.play).ok()?, stage.bind(&line.condition)))
         };
-        let lines = fighter.tactics.iter().flat_map(|tactics| &tactics.0[list as usize]);
-        let script = Script::new(&lines.filter_map(bind).collect::<Vec<_>>(), &offers);
-        let (side, steps) = (stage.me.side(), Steps::new(&offers));
+        let lines = fighter.tactics.iter().flat_map(|tactics| &tactics.lists[list as usize]);
+        let lines: Vec<_> = lines.filter_map(bind).collect();
+        let [own, foe] = [stage.me, stage.me.foe()].map(|seat| &stage.company().actor(seat).name);
         Menu {
-            name: list.key(),
-            side,
-            offers,
-            script,
-            variables: Vec::new(),
-            sight: Sight::default(),
-            steps,
+            chooser: stage.company().is_crowd().then(|| format!("{own} against {foe}")),
+            keeps_script: self.keeps_script(),
+            ..Menu::new(list.key(), stage.me.side(), offers, &lines)
         }
+    }
+
+    /// Whether it has tactics, on a side where some have none.
+    pub(super) fn keeps_script(&self) -> bool {
+        let (stage, side) = (self.stage, self.stage.me.side());
+        let has_tactics = |body: Seat| stage.cast.fighters[body.number()].tactics.is_some();
+        stage.cast.menus == Menus::Full
+            && has_tactics(stage.me)
+            && !stage.company().of_side(side).all(has_tactics)
     }
 
     /// A spontaneous combo is declared only with the APs to start each strike, and the Chi for all.
@@ -80,7 +85,7 @@ impl Compiler<'_> {
             (ap, chi) = (ap.saturating_add(figures.ap), chi.saturating_add(figures.chi));
         }
         let slot = |stat| self.stage.me.slot(stat);
-        let has_chi = (chi > 0).then_some(Test::AtLeast(slot(Stat::Chi), chi));
+        let has_chi = (chi > 0).then_some(Test::AtLeast(slot(self.stage.ready_chi()), chi));
         Test::all(
             has_chi
                 .into_iter()
@@ -126,7 +131,12 @@ impl Compiler<'_> {
                         stage.cast.can(seat, |it| matches!(it, Effect::Sustain(_)))
                     }
                     BodyFact::Aerial | BodyFact::Crouching | BodyFact::Acted => body.has_effects,
-                    BodyFact::Moved | BodyFact::Parried | BodyFact::Cushioned => false,
+                    BodyFact::Moved
+                    | BodyFact::Parried
+                    | BodyFact::Cushioned
+                    | BodyFact::Attacked
+                    | BodyFact::Hurt => false,
+                    BodyFact::ActiveChi | BodyFact::ReadyChi => stage.fighter().spirit.is_some(),
                     BodyFact::In(number) => stage
                         .cast
                         .position(seat, number)
@@ -134,6 +144,8 @@ impl Compiler<'_> {
                     _ => true,
                 }
             }
+            Fact::Companion(_) => stage.company().companion(stage.me).is_some(),
+            Fact::Allies | Fact::OtherFoes => stage.company().is_crowd(),
             Fact::Incoming(AttackFact::Name) => false,
             Fact::Incoming(AttackFact::Combo) => body.has_effects,
             _ => true,
@@ -160,6 +172,7 @@ impl Compiler<'_> {
         let stuns = |effect: &Effect| {
             *effect == Effect::Stun || matches!(effect, Effect::Sustain(it) if it.stun)
         };
-        self.stage.cast.can(seat.foe(), stuns)
+        let mut foes = self.stage.company().of_side(seat.side().other());
+        foes.any(|foe| self.stage.cast.can(foe, stuns))
     }
 }

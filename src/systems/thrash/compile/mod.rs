@@ -1,41 +1,49 @@
-//! From two fighters to the tables and menus of their matchup.
+//! From two teams to the tables and menus of their matchup. A build alone is a team of one.
 //!
-//! First comes the `cast`: what each side may choose, and the conditions that can then arise. Each
-//! side's choices become `chains` of rows, and those become `menus` and `tables`.
+//! First comes the `cast`: the bodies, what each may choose, and the conditions that can then arise.
+//! For each body against each foe, the choices become `chains` of rows, and those become `menus` and
+//! `tables`.
 
 mod burdens;
 mod cast;
 mod chains;
+mod company;
 mod menus;
 mod needs;
 mod outcomes;
 mod readings;
 mod sight;
 mod tables;
+mod targets;
+mod teamwork;
 
 use std::cell::Cell;
 
-use super::catalogue::{Catalogue, Dials, Role};
+use super::catalogue::{Catalogue, Dials, Effect, Role};
 use super::fight::body::Body;
-use super::fight::state::{BODIES, Scene, Seat, condition_slots};
+use super::fight::company::Company;
+use super::fight::rules::Courage;
+use super::fight::state::{Scene, Seat};
 use super::fight::{Matchup, Rare};
 use super::fighter::Fighter;
 use super::tactics::List;
+use super::team::Team;
 use crate::batch::{Layout, Row, RowKind};
 use crate::lanes::Divisor;
 use crate::systems::Menus;
-use crate::tactics::Side;
 use cast::Cast;
 use chains::Repertory;
 
-pub fn matchup(fighters: [&Fighter; BODIES], catalogue: &Catalogue, menus: Menus) -> Matchup {
-    let (rules, cast) = (&catalogue.rules.value, Cast::new(fighters, catalogue, menus));
-    let repertories = chains::repertories(&cast);
+pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Matchup {
+    let (rules, cast) = (&catalogue.rules.value, Cast::new(teams, catalogue, menus));
+    let (company, repertories) = (&cast.company, chains::repertories(&cast));
     let mut output = Output {
+        company,
         layout: Layout {
             menus: Vec::new(),
             rows: Vec::new(),
             accounts: Vec::new(),
+            slots: cast.slots(cast.conditions.len()).stacks.0,
             clock: Scene::Turn.slot(),
             largest_figure: 1,
             has_plain_rules: false,
@@ -43,65 +51,77 @@ pub fn matchup(fighters: [&Fighter; BODIES], catalogue: &Catalogue, menus: Menus
         formulas: Vec::new(),
     };
     let reads_marks = Cell::new(false);
-    let compilers = Seat::ALL.map(|me| Compiler {
+    let compiler = |&me: &Seat| Compiler {
         stage: Stage {
             cast: &cast,
             me,
-            threats: &repertories[me.foe().number()].rows[0],
+            threats: &repertories[me.foe().place()].rows[0],
             reads_marks: &reads_marks,
         },
-        own: &repertories[me.number()],
-    });
-    compilers.iter().for_each(|compiler| compiler.name_rows(&mut output));
-    let mut bodies = compilers.each_ref().map(|compiler| compiler.body(&mut output));
+        own: &repertories[me.place()],
+        repertories: &repertories,
+    };
+    let compilers: Vec<Compiler> = company.seats.iter().map(compiler).collect();
+    company.bodies.iter().for_each(|body| compilers[body.place()].name_rows(&mut output));
+    let mut bodies: Vec<Body> = compilers.iter().map(|it| it.body(&mut output)).collect();
     let conditions = (0..cast.conditions.len())
-        .map(|number| {
-            compilers[cast.conditions[number].bearer.number()].lasting(number, &mut output)
-        })
+        .map(|at| burdens::lasting(&compilers, at, &mut output))
         .collect();
+    let choosers = company.bodies.iter().filter(|_| company.is_crowd());
+    let target_menus =
+        choosers.map(|&body| targets::add_menu(&compilers, body, &mut output)).collect();
 
     let has_effects = bodies.iter().any(|body| body.has_effects)
         || reads_marks.get()
         || !cast.conditions.is_empty()
+        || company.is_crowd()
         || rules.epic_battle;
     for (compiler, body) in compilers.iter().zip(&mut bodies) {
         body.has_effects = has_effects;
         compiler.show(body, &mut output.layout);
     }
     let in_play = Rare::ALL.map(|rule| rule.is_in_play(rules, &bodies));
-    let Output { layout, formulas } = output;
+    let Output { layout, formulas, .. } = output;
     Matchup {
         in_play,
         rules: rules.clone(),
-        bodies,
+        company: company.clone(),
+        first_bodies: [bodies.remove(0), bodies.remove(0)],
+        more_bodies: bodies,
+        target_menus,
         conditions,
-        slots: condition_slots(cast.conditions.len())[0].0,
         formulas,
         layout: Layout { has_plain_rules: !in_play.contains(&true), ..layout },
+        chi_window: Divisor::new(rules.active_chi_turns.unwrap_or(1)),
         soak_divisor: Divisor::new(rules.soak_divisor),
         knockdown_divisor: Divisor::new(rules.knockdown_ap_divisor),
         hundred: Divisor::new(100),
     }
 }
 
-/// What both bodies add to.
-struct Output {
+/// What all bodies add to.
+struct Output<'a> {
+    company: &'a Company,
     layout: Layout,
     formulas: Vec<String>,
 }
 
-impl Output {
-    /// Finds a row of the tally, or adds it as this kind.
-    fn row(&mut self, side: Side, name: &str, kind: RowKind) -> usize {
-        let rows = &mut self.layout.rows;
-        rows.iter().position(|row| row.side == side && row.name == name).unwrap_or_else(|| {
-            rows.push(Row { side, name: name.to_owned(), kind });
+impl Output<'_> {
+    /// Finds a body's row of the tally, or adds it as this kind.
+    fn row(&mut self, seat: Seat, name: &str, kind: RowKind) -> usize {
+        let (company, side, rows) = (self.company, seat.side(), &mut self.layout.rows);
+        let credit = &company.actor(seat).credit;
+        let is_shared = company.of_side(side).any(|body| company.actor(body).credit != *credit);
+        let member = is_shared.then(|| credit.clone());
+        let is_it = |row: &Row| row.side == side && row.member == member && row.name == name;
+        rows.iter().position(is_it).unwrap_or_else(|| {
+            rows.push(Row { side, member, name: name.to_owned(), kind });
             rows.len() - 1
         })
     }
 }
 
-/// The matchup from one body's side.
+/// The matchup from one seat.
 #[derive(Clone, Copy)]
 struct Stage<'a> {
     cast: &'a Cast<'a>,
@@ -121,15 +141,26 @@ impl<'a> Stage<'a> {
         self.cast.fighters[self.me.foe().number()]
     }
 
+    fn company(self) -> &'a Company {
+        &self.cast.company
+    }
+
+    /// From another seat, where nothing is known of what is incoming.
+    fn from(self, me: Seat) -> Stage<'a> {
+        Stage { me, threats: &[], ..self }
+    }
+
     fn rules(self) -> &'a Dials {
         &self.cast.catalogue.rules
     }
 }
 
-/// Compiles one body.
+/// Compiles one body against one foe.
 struct Compiler<'a> {
     stage: Stage<'a>,
     own: &'a Repertory,
+    /// By seat.
+    repertories: &'a [Repertory],
 }
 
 impl Compiler<'_> {
@@ -142,7 +173,7 @@ impl Compiler<'_> {
             (&[Role::Solo, Role::Rider], RowKind::Other),
         ] {
             for technique in usual.clone().filter(|technique| roles.contains(&technique.role)) {
-                output.row(self.stage.me.side(), &technique.names.own, kind);
+                output.row(self.stage.me, &technique.names.own, kind);
             }
         }
     }
@@ -150,16 +181,20 @@ impl Compiler<'_> {
     fn body(&self, output: &mut Output) -> Body {
         let (stage, fighter) = (self.stage, self.stage.fighter());
         let [actions, answers, reactions] = List::ALL.map(|list| self.rows(list, output));
-        let mut opening = Vec::new();
+        let (mut opening, mut greeting) = (Vec::new(), Vec::new());
         for it in &fighter.openings {
-            opening.extend(stage.outcomes(&it.source, output).of(&it.outcomes));
+            let (to_foe, to_self): (Vec<_>, Vec<_>) =
+                it.outcomes.iter().cloned().partition(Effect::touches_foe);
+            opening.extend(stage.outcomes(&it.source, output).of(&to_self));
+            greeting.extend(stage.outcomes(&it.source, output).of(&to_foe));
         }
         let calm =
             fighter.temper.resistance.as_ref().map(|roll| stage.outcomes("", output).roll(roll));
         let blows = self.blows();
         output.layout.largest_figure = output.layout.largest_figure.max(self.largest_figure());
         Body {
-            has_effects: self.has_effects([&actions, &answers, &reactions]) || !opening.is_empty(),
+            has_effects: self.has_effects([&actions, &answers, &reactions])
+                || !(opening.is_empty() && greeting.is_empty()),
             fighter: fighter.clone(),
             actions,
             answers,
@@ -170,7 +205,16 @@ impl Compiler<'_> {
             brace: self.braces(),
             burdens: self.burdens(output),
             opening,
+            greeting,
+            courage: self.courage(output),
             calm,
         }
+    }
+
+    fn courage(&self, output: &mut Output) -> Option<Courage> {
+        let stage = self.stage;
+        stage.fighter().spirit.filter(|spirit| spirit.has_courage)?;
+        let roll = stage.outcomes("", output).roll(stage.rules().courage_roll.as_ref()?);
+        Some(Courage { shown: stage.bind(&stage.cast.catalogue.courage().ok()?), roll })
     }
 }

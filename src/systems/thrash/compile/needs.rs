@@ -4,13 +4,9 @@ use super::Stage;
 use super::burdens::price_change;
 use super::chains::{Line, Manner};
 use super::tables::tags_of;
-use crate::systems::thrash::catalogue::{
-    Change, Condition, Effect, Filter, Kind, Mark, Role, Stock,
-};
+use crate::systems::thrash::catalogue::{Change, Condition, Effect, Filter, Kind, Role, Stock};
 use crate::systems::thrash::fight::body::tag;
-use crate::systems::thrash::fight::state::{
-    MOST_STACKS, Scene, Seat, Stat, condition_slots, moment, status,
-};
+use crate::systems::thrash::fight::state::{MOST_STACKS, Scene, Seat, Stat, moment, status};
 use crate::systems::thrash::tactics::{BodyFact, Clause, Fact, Play};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::Test;
@@ -31,14 +27,14 @@ impl Stage<'_> {
         needs.push(self.is_outside(me, |condition| &condition.bars, technique));
         match technique.role {
             Role::Defense | Role::Reaction => needs.extend(self.of_answer(line)),
-            Role::Attack => needs.extend(self.of_attack(technique)),
+            Role::Attack => needs.extend(self.of_attack(line)),
             _ => needs.extend(self.of_solo(technique)),
         }
         needs.extend(
             (line.least_pool > 0).then_some(Test::AtLeast(me.slot(Stat::Ap), line.least_pool)),
         );
         let is_action = matches!(technique.role, Role::Attack | Role::Solo);
-        if is_action && !matches!(line.manner, Manner::Sustained | Manner::Reply) {
+        if is_action && !matches!(line.manner, Manner::Sustained | Manner::Reply | Manner::Sweep) {
             needs.push(!has_grip);
         }
         if line.manner == Manner::FollowUp {
@@ -59,22 +55,22 @@ impl Stage<'_> {
     }
 
     fn of_keyword(self, keyword: &Play) -> Vec<Test> {
-        let (me, distance) = (self.me, Scene::Distance.slot());
-        let rooted =
-            self.cast.marked(me, Mark::Rooted).into_iter().map(|slot| Test::AtMost(slot, 0));
-        let can_move = Test::all(rooted.chain([Test::AtLeast(me.slot(Stat::Legs), 1)]));
+        let (me, distance) = (self.me, self.me.distance());
+        let can_move = Test::all([self.is_unrooted(), Test::AtLeast(me.slot(Stat::Legs), 1)]);
         match *keyword {
             Play::Approach => vec![can_move, Test::AtLeast(distance, 1)],
             Play::Retreat => vec![can_move, Test::AtMost(distance, self.rules().arena - 1)],
             Play::Switch(at) => vec![!Test::equals(me.slot(Stat::Stance), at as i16)],
             Play::End(number) => vec![self.flag(Fact::Own(BodyFact::In(number)))],
+            Play::Tag { member, only_if_fresher } => vec![self.can_tag(member, only_if_fresher)],
             _ => Vec::new(),
         }
     }
 
     fn of_technique(self, technique: &Technique) -> Vec<Test> {
         let mut needs: Vec<Test> = technique.needs.iter().map(|clause| self.bind(clause)).collect();
-        needs.push(self.can_pay(technique, Stat::Chi));
+        needs.push(self.can_pay(technique, self.ready_chi()));
+        needs.extend(self.of_company(technique));
         if technique.is(Kind::Super) && !technique.has(Effect::Uncharged) {
             needs.push(self.flag(Fact::Own(BodyFact::Charged)));
         }
@@ -85,6 +81,11 @@ impl Stage<'_> {
             needs.push(self.can_pay(technique, Stat::Ap));
         }
         needs
+    }
+
+    /// Where the Chi that can be spent is kept.
+    pub fn ready_chi(self) -> Stat {
+        if self.fighter().spirit.is_some() { Stat::ReadyChi } else { Stat::Chi }
     }
 
     /// In full, at the price that conditions make of it. Of several discounts, it counts on one.
@@ -150,13 +151,18 @@ impl Stage<'_> {
         Test::all(listing.map(|(slot, _)| Test::AtMost(slot, 0)))
     }
 
-    fn of_attack(self, technique: &Technique) -> Vec<Test> {
-        let kinds = technique.kinds();
+    fn of_attack(self, Line { technique, manner, .. }: &Line) -> Vec<Test> {
+        let (kinds, range) = (technique.kinds(), technique.figures.range);
         let mut needs = vec![
-            Test::AtMost(Scene::Nearest.slot(), technique.figures.range),
+            match manner {
+                _ if technique.has(Effect::ThroughCompanion) => Test::constant(true),
+                Manner::Sweep => Test::AtMost(self.me.distance(), range),
+                Manner::Declared => self.could_reach(range),
+                _ => Test::AtMost(Scene::Nearest.slot(), range),
+            },
             self.is_outside(self.me.foe(), |condition| &condition.immune, technique),
         ];
-        needs.extend(technique.max_distance.map(|most| Test::AtMost(Scene::Distance.slot(), most)));
+        needs.extend(technique.max_distance.map(|most| Test::AtMost(self.me.distance(), most)));
         let is_earthbound = kinds.has_any(&[Kind::Crouching, Kind::Grounded, Kind::Throw]);
         if kinds.has(Kind::Aerial) {
             needs.push(!self.flag(Fact::Foe(BodyFact::Crouching)));
@@ -184,7 +190,10 @@ impl Stage<'_> {
                 let condition = self.cast.find(self.me, &onset.condition);
                 let unstacked =
                     condition.filter(|&at| self.cast.conditions[at].entry.stacks_a_step.is_none());
-                unstacked.map(|at| Test::AtMost(condition_slots(at)[0], 0)).into_iter().collect()
+                unstacked
+                    .map(|at| Test::AtMost(self.cast.slots(at).stacks, 0))
+                    .into_iter()
+                    .collect()
             }
             Effect::Gain(stocks) if outcomes.next().is_none() => {
                 let healing = stocks.each().filter(|(stock, _)| *stock == Stock::Health);
@@ -231,7 +240,7 @@ impl Stage<'_> {
             |effect: &Effect| matches!(effect, Effect::Counter(_) | Effect::Counterattack(_));
         if technique.effects().any(strikes_back) {
             let Technique { figures, .. } = technique;
-            needs.push(Test::AtMost(Scene::Distance.slot(), figures.range + figures.hexes));
+            needs.push(Test::AtMost(self.me.distance(), figures.range + figures.hexes));
         }
         needs
     }

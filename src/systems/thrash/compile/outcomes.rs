@@ -3,21 +3,23 @@
 use super::{Output, Stage};
 use crate::batch::RowKind;
 use crate::input::Span;
+use crate::lanes::Divisor;
 use crate::systems::notation::Roll;
 use crate::systems::thrash::catalogue::{Effect, Onset, Stock, Stocks, Trial};
-use crate::systems::thrash::fight::rules::{Contested, Figure, Fork, Rule, Shift};
-use crate::systems::thrash::fight::state::{Scene, Seat};
+use crate::systems::thrash::fight::company::Part;
+use crate::systems::thrash::fight::rules::{Contested, Figure, Fork, Rule, Shift, Teamwork};
+use crate::systems::thrash::fight::state::Seat;
 use crate::systems::thrash::formula::{Amount, Formula, Viewpoint};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::Test;
 
 /// Compiles the outcomes of one maneuver, trait or condition.
-pub struct Outcomes<'a, 'o> {
+pub struct Outcomes<'a, 'o, 'c> {
     stage: Stage<'a>,
     /// The name under which the damage that they do is counted.
     source: &'o str,
     pub viewpoint: Viewpoint<'a>,
-    output: &'o mut Output,
+    output: &'o mut Output<'c>,
 }
 
 impl<'a> Stage<'a> {
@@ -29,12 +31,16 @@ impl<'a> Stage<'a> {
         Viewpoint { foe: &self.foe().scope, ..self.fighter().scope.viewpoint() }
     }
 
-    pub fn outcomes<'o>(self, source: &'o str, output: &'o mut Output) -> Outcomes<'a, 'o> {
+    pub fn outcomes<'o, 'c>(
+        self,
+        source: &'o str,
+        output: &'o mut Output<'c>,
+    ) -> Outcomes<'a, 'o, 'c> {
         Outcomes { stage: self, source, viewpoint: self.plain_viewpoint(), output }
     }
 }
 
-impl Outcomes<'_, '_> {
+impl Outcomes<'_, '_, '_> {
     /// Leaves out the effects that are no outcomes.
     pub fn of(&mut self, effects: &[Effect]) -> Vec<Rule> {
         effects.iter().flat_map(|effect| self.rules(effect)).collect()
@@ -67,18 +73,45 @@ impl Outcomes<'_, '_> {
             Effect::Escape => Some(Rule::FoeDoes(vec![Rule::LetGo])),
             Effect::Vent => Some(Rule::Vent),
             Effect::Test(trial) => return self.fork(trial),
-            Effect::FoeDoes(effects) => {
-                // What the other side sees as incoming is not known here.
-                let stage = Stage { me: me.foe(), threats: &[], ..self.stage };
-                Some(Rule::FoeDoes(stage.outcomes(self.source, self.output).of(effects)))
-            }
-            _ => None,
+            Effect::FoeDoes(effects) => Some(Rule::FoeDoes(self.at_seat(me.foe(), effects))),
+            Effect::EachFoe(effects) if !cast.company.is_crowd() => return self.of(effects),
+            _ => self.teamwork(effect).filter(|_| cast.company.is_crowd()).map(Rule::Together),
         };
         rule.into_iter().collect()
     }
 
+    fn at_seat(&mut self, seat: Seat, effects: &[Effect]) -> Vec<Rule> {
+        self.stage.from(seat).outcomes(self.source, self.output).of(effects)
+    }
+
+    fn teamwork(&mut self, effect: &Effect) -> Option<Teamwork> {
+        let (me, company) = (self.stage.me, self.stage.company());
+        Some(match effect {
+            Effect::EachFoe(effects) => {
+                let seats = company.actor(me).seats.iter();
+                Teamwork::Others(seats.map(|&seat| (seat, self.at_seat(seat, effects))).collect())
+            }
+            Effect::CompanionDoes(effects) => {
+                let companion = company.companion(me)?;
+                Teamwork::Others(vec![(companion, self.at_seat(companion, effects))])
+            }
+            Effect::Heed => Teamwork::Heed,
+            Effect::ShareLife => Teamwork::ShareLife(company.companion(me)?),
+            Effect::Duplicate(replicas) => {
+                let room = company.party_of(me, Part::Replica).count() as i16;
+                let parts = replicas.value(self.viewpoint).clamp(0, room) + 1;
+                let style = self.viewpoint.get("style");
+                let (replicas, diluted) = (parts as usize - 1, style - style / parts);
+                Teamwork::Duplicate { replicas, parts: Divisor::new(parts), diluted }
+            }
+            Effect::Mend(amount) => Teamwork::Mend(self.figure(amount)),
+            Effect::Revive => Teamwork::Revive,
+            _ => return None,
+        })
+    }
+
     fn row(&mut self) -> usize {
-        self.output.row(self.stage.me.side(), self.source, RowKind::Other)
+        self.output.row(self.stage.me, self.source, RowKind::Other)
     }
 
     fn losses(&mut self, stocks: &Stocks, drains: bool) -> Vec<Rule> {
@@ -105,7 +138,7 @@ impl Outcomes<'_, '_> {
         let within = trial
             .within
             .as_ref()
-            .map(|hexes| Test::AtMost(Scene::Distance.slot(), hexes.value(self.viewpoint)));
+            .map(|hexes| Test::AtMost(stage.me.distance(), hexes.value(self.viewpoint)));
         let state = Test::all(clause.iter().map(|clause| stage.bind(clause)).chain(within));
         let contested = trial
             .roll

@@ -1,10 +1,11 @@
 //! Where each variable of the tactics is found in the fight's state.
 
 use super::Stage;
+use super::teamwork::is_in_ring;
 use crate::input::Key;
 use crate::systems::thrash::catalogue::{Effect, Kind, Mark, Role};
 use crate::systems::thrash::fight::body::{quirk, tag};
-use crate::systems::thrash::fight::state::{Scene, Seat, Stat, condition_slots, mark, status};
+use crate::systems::thrash::fight::state::{Scene, Seat, Stat, mark, status};
 use crate::systems::thrash::tactics::{AttackFact, BodyFact, Clause, Fact};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::{Reading, Test};
@@ -31,7 +32,14 @@ impl Stage<'_> {
         match fact {
             Fact::Own(fact) => self.read_body(fact, self.me),
             Fact::Foe(fact) => self.read_body(fact, self.me.foe()),
-            Fact::Distance => Reading::Number(Scene::Distance.slot()),
+            Fact::Distance => Reading::Number(self.me.distance()),
+            Fact::Companion(fact) => match (self.company().companion(self.me), fact) {
+                (Some(companion), _) => self.read_body(fact, companion),
+                (None, BodyFact::Ap | BodyFact::Health) => Reading::Number(Scene::Zero.slot()),
+                (None, _) => Reading::Flag(Test::constant(false)),
+            },
+            Fact::Allies => Reading::Number(Scene::others(self.me.side()).slot()),
+            Fact::OtherFoes => Reading::Number(Scene::others(self.me.foe().side()).slot()),
             Fact::Turn => Reading::Number(Scene::Turn.slot()),
             Fact::Incoming(fact) => self.read_attack(fact),
         }
@@ -80,6 +88,12 @@ impl Stage<'_> {
             BodyFact::Chi => return number(Stat::Chi),
             BodyFact::Rage => return number(Stat::Rage),
             BodyFact::Stun => return number(Stat::Stun),
+            BodyFact::Hurt => return number(Stat::Hurt),
+            BodyFact::ActiveChi => return number(Stat::ActiveChi),
+            BodyFact::ReadyChi => return number(self.from(seat).ready_chi()),
+            BodyFact::InRing => is_in_ring(seat),
+            BodyFact::Waiting => has_status(status::WAITING),
+            BodyFact::Attacked => has_mark(mark::ATTACKED),
             BodyFact::Down => has_status(status::DOWN),
             BodyFact::Dizzy => has_status(status::DIZZY),
             BodyFact::Holding => has_status(status::HOLDING),
@@ -95,7 +109,7 @@ impl Stage<'_> {
             BodyFact::Parried => has_mark(mark::PARRIED),
             BodyFact::Cushioned => has_mark(mark::CUSHIONED),
             BodyFact::In(number) => match self.cast.position(seat, number) {
-                Some(at) => Test::AtLeast(condition_slots(at)[0], 1),
+                Some(at) => Test::AtLeast(self.cast.slots(at).stacks, 1),
                 None => Test::constant(false),
             },
         })

@@ -4,7 +4,8 @@ use super::Compiler;
 use crate::input::MOST;
 use crate::systems::thrash::catalogue::Effect;
 use crate::systems::thrash::fight::state::{Scene, Seat, Stat, moment, status};
-use crate::tactics::{Axis, Sight};
+use crate::systems::thrash::team::Mode;
+use crate::tactics::{Axis, Side, Sight};
 
 /// Stacks of a condition beyond these look alike.
 const MOST_STACKS_SEEN: i16 = 4;
@@ -87,22 +88,73 @@ impl Seen {
     }
 }
 
+/// Active Chi, and what is left of it.
+fn spirits(compiler: &Compiler) -> Vec<Axis> {
+    let stage = compiler.stage;
+    let of_seat = |seat: Seat| {
+        let base = stage.cast.fighters[seat.number()].spirit?.base_chi;
+        Some([Stat::ActiveChi, Stat::ReadyChi].map(|stat| Axis::new(seat.slot(stat), 0..=base, 24)))
+    };
+    [stage.me, stage.me.foe()].into_iter().filter_map(of_seat).flatten().collect()
+}
+
+/// A little of a body that is neither the chooser nor its foe.
+fn glimpse(compiler: &Compiler, body: Seat) -> [Axis; 3] {
+    let (seen, company) = (Seen::new(compiler, body, true), compiler.stage.company());
+    let is_brawling = company.modes[body.side() as usize] == Mode::Brawl;
+    // A brawler is in the ring for just as long as it has Health.
+    let in_ring = Axis::of_kinds(body.slot(Stat::InRing), 0..=1, 2).only_if(!is_brawling);
+    [seen.coarse_health, seen.coarse_ap, in_ring]
+}
+
+/// What is seen when choosing a target.
+pub(super) fn of_targets(compiler: &Compiler) -> Sight {
+    let (stage, company) = (compiler.stage, compiler.stage.company());
+    let (me, seats) = (Seen::new(compiler, stage.me, true), &company.actor(stage.me).seats);
+    let (first, foes) = (stage.me.foe().number() as i16, seats.len() as i16);
+    let target = Axis::of_kinds(stage.me.slot(Stat::Target), first..=first + foes - 1, foes);
+    let of_foe = |seat: &Seat| {
+        let foe = Seen::new(compiler, seat.foe(), true);
+        [foe.health, foe.ap, foe.status, Axis::new(seat.distance(), 0..=stage.rules().arena, 7)]
+    };
+    let allies = company.allies(stage.me).flat_map(|ally| glimpse(compiler, ally));
+    let all =
+        [target, me.ap, me.health].into_iter().chain(seats.iter().flat_map(of_foe)).chain(allies);
+    Sight::new(&all.collect::<Vec<_>>(), &[&[target, me.coarse_ap]])
+}
+
 /// What is seen when choosing an action, a defence and a reaction.
 pub(super) fn sights(compiler: &Compiler, has_effects: bool) -> [Sight; 3] {
     let (stage, rules) = (compiler.stage, compiler.stage.rules());
+    let both = if stage.me.side() == Side::A {
+        [stage.me, stage.me.foe()]
+    } else {
+        [stage.me.foe(), stage.me]
+    };
     let [me, foe] = [stage.me, stage.me.foe()].map(|seat| Seen::new(compiler, seat, has_effects));
-    let distance = Axis::new(Scene::Distance.slot(), 0..=rules.arena, 13);
-    let near = Axis::new(Scene::Distance.slot(), 0..=rules.arena.min(4), 3);
+    let distance = Axis::new(stage.me.distance(), 0..=rules.arena, 13);
+    let near = Axis::new(stage.me.distance(), 0..=rules.arena.min(4), 3);
     let last_turns = Axis::upwards(Scene::Turn.slot(), rules.turn_limit - 4..=rules.turn_limit, 4);
     let threats = 2 * Compiler::threats(stage.threats).len().max(1) as i16;
     let incoming = Axis::of_kinds(Scene::Threat.slot(), 0..=threats - 1, threats.min(240));
     let moment = Axis::of_kinds(Scene::Moment.slot(), moment::HIT..=moment::FALL, 2);
 
-    let conditions = Seat::ALL.into_iter().flat_map(|seat| stage.cast.borne_by(seat));
+    let conditions = both.into_iter().flat_map(|seat| stage.cast.borne_by(seat));
     let stacks = |slot| Axis::new(slot, 0..=MOST_STACKS_SEEN, MOST_STACKS_SEEN + 1);
     let conditions = conditions.filter(|(_, it)| it.varies).map(|(slot, _)| stacks(slot));
+    let others = stage
+        .company()
+        .bodies
+        .iter()
+        .filter(|it| both.iter().all(|known| known.number() != it.number()));
+    let others = others.flat_map(|&other| glimpse(compiler, other));
     let bodies = me.inputs().into_iter().chain(foe.inputs());
-    let always: Vec<Axis> = bodies.chain([distance, last_turns]).chain(conditions).collect();
+    let always: Vec<Axis> = bodies
+        .chain([distance, last_turns])
+        .chain(spirits(compiler))
+        .chain(conditions)
+        .chain(others)
+        .collect();
     let sight = |more: &[Axis], views: &[&[Axis]]| Sight::new(&[more, &always].concat(), views);
 
     let coarse = [me.coarse_ap, foe.coarse_ap, me.coarse_health, foe.coarse_health];

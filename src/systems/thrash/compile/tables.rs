@@ -13,7 +13,7 @@ use crate::systems::thrash::fight::rules::Rule;
 use crate::systems::thrash::fight::state::Stat;
 use crate::systems::thrash::formula::Formula;
 use crate::systems::thrash::tactics::{AttackFact, Fact, List, Play};
-use crate::systems::thrash::technique::{Scaled, Technique};
+use crate::systems::thrash::technique::{MOST_SMALL, Scaled, Technique};
 use crate::tactics::Test;
 
 const MOST_HITS: i16 = 99;
@@ -67,6 +67,7 @@ fn quirks_of(item: &Item) -> i16 {
                 (quirk::PAIRED, has(Effect::Paired)),
                 (quirk::SPLIT, item.split.is_some()),
                 (quirk::SCALED, item.percent < 100),
+                (quirk::RELAYED, item.relay.is_some()),
             ]),
             _ => bits([
                 (quirk::BLOCK, has(Effect::Block)),
@@ -125,15 +126,12 @@ impl Compiler<'_> {
         if line.keyword == Some(Play::Pass) {
             return Account::default();
         }
-        let mut share = |name, ap, chi| Share {
-            row: output.row(self.stage.me.side(), name, RowKind::Other),
-            ap,
-            chi,
-        };
+        let mut share =
+            |name, ap, chi| Share { row: output.row(self.stage.me, name, RowKind::Other), ap, chi };
         let Technique { names, figures, riders, .. } = &line.technique;
         Account {
             main: share(&names.own, figures.ap, figures.chi),
-            is_sequel: matches!(line.manner, Manner::Sequel | Manner::Reply),
+            is_sequel: line.manner.is_paid() && line.manner != Manner::Cued,
             riders: riders
                 .iter()
                 .map(|rider| share(&rider.names.own, rider.ap, rider.chi))
@@ -143,17 +141,18 @@ impl Compiler<'_> {
 
     fn item(&self, line: &Line, needs: &Test, tally_row: usize, output: &mut Output) -> Item {
         let (stage, technique) = (self.stage, &line.technique);
-        let is_paid = matches!(line.manner, Manner::Sequel | Manner::Reply);
-        let can_start = (!is_paid).then_some(Test::AtLeast(stage.me.slot(Stat::Ap), 1));
+        let can_start =
+            (!line.manner.is_paid()).then_some(Test::AtLeast(stage.me.slot(Stat::Ap), 1));
         let mut item = Item {
             technique: technique.clone(),
             tally_row,
             usable: Test::all(can_start.into_iter().chain([needs.clone()])),
             check: None,
-            always: Vec::new(),
+            always: self.teamwork(line, output),
             on_success: Vec::new(),
             on_miss: Vec::new(),
             reply: line.reply.clone(),
+            relay: self.relay(line),
             clash: None,
             percent: 100,
             split: None,
@@ -181,7 +180,9 @@ impl Compiler<'_> {
                     }));
                 }
                 Effect::Sustain(sustain) => {
-                    item.on_success.extend(line.sustained_by.map(|link| Rule::Grip(link as i16)));
+                    let binds = !sustain.conditions.is_empty();
+                    let grip = |link| Rule::Grip { link: link as i16, binds };
+                    item.on_success.extend(line.sustained_by.map(grip));
                     let conditions = sustain
                         .conditions
                         .iter()
@@ -268,9 +269,9 @@ impl Compiler<'_> {
     pub(super) fn blows(&self) -> Blows {
         let stage = self.stage;
         let mut foe_lines =
-            stage.foe().tactics.iter().flat_map(|tactics| tactics.0.iter().flatten());
+            stage.foe().tactics.iter().flat_map(|tactics| tactics.lists.iter().flatten());
         let damage = Fact::Incoming(AttackFact::Damage);
-        let foe_looks_at_damage = stage.cast.menus == Menus::Full
+        let foe_looks_at_damage = stage.cast.menus != Menus::Scripted
             || foe_lines.any(|line| line.condition.mentions(damage))
             || stage.foe().techniques.iter().flat_map(|it| &it.needs).any(|it| it.mentions(damage));
         let die = |nth: usize| -> Table {
@@ -290,9 +291,13 @@ impl Compiler<'_> {
             },
         );
         let threat = |attack: &Technique| names.binary_search(&&attack.names.own).ok();
+        // What a companion delivers needs no step from its owner.
+        let reach = |it: &Technique| {
+            if it.has(Effect::ThroughCompanion) { MOST_SMALL } else { it.figures.range }
+        };
         let [defense_penalty, parry_penalty] = self.penalties().map(Table::from_iter);
         Blows {
-            range: self.attacks().map(|attack| attack.map_or(0, |it| it.figures.range)).collect(),
+            range: self.attacks().map(|attack| attack.map_or(0, reach)).collect(),
             first_die: die(0),
             more_dice: (1..).map(die).take_while(|sides| sides.most() > 0).collect(),
             flat_damage: self.damage(|roll| roll.flat).collect(),
@@ -355,6 +360,8 @@ impl Compiler<'_> {
             || own.rows.iter().flatten().any(|line| !line.technique.riders.is_empty())
             || [defense, parry, self.more_hits()].iter().flatten().any(|&figure| figure != 0)
             || fighter.armor.is_some()
+            || fighter.spirit.is_some()
+            || fighter.reserve.is_some()
             || fighter.temper != Default::default()
     }
 }

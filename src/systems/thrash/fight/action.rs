@@ -1,7 +1,7 @@
 //! One action: choosing it, moving, and paying for it.
 
 use super::body::{Rows, quirk, tag};
-use super::state::Scene::{Distance, Nearest};
+use super::state::Scene::Nearest;
 use super::state::Stat::{Ap, Chi, Legs, Marks, Posture, Stance, Status};
 use super::state::{Seat, mark, status};
 use super::{Bout, Event, Rare};
@@ -22,27 +22,27 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     pub(super) fn act(&mut self, me: Seat, lanes: Mask<S>) {
         let body = self.matchup.body(me);
         let actions = &body.actions;
-        self.state[Nearest] = self.state[Distance] - self.legs(me);
+        self.state[Nearest] = self.state[me.distance()] - self.legs(me);
         let go = self.next_go(me, lanes);
         let mut blow = self.doing(actions, go.pick);
         let (pick, tags) = (blow.pick, blow.tags);
 
         let (hexes, ap) = self.travel(me, blow);
         let chi = self.price(&actions.chi, &actions.sways.chi, pick);
+        self.spend_chi(me, chi);
         let own = &mut self.state[me];
         own[Ap] -= ap;
-        own[Chi] -= chi;
         own[Status] = own[Status] | (lanes & pick.index.equals(0)).then(status::HOLDING);
         if self.plays(Rare::Switching) {
             self.state[me][Stance].set(tags.has(tag::SWITCH), body.stance.get(pick));
         }
-        let state = &*self.state;
+        let state = &self.state;
         self.referee.tell(lanes, |lane| Event::Acts {
             seat: me,
             row: pick.index[lane],
             cue: go.cue(lane),
             hexes: hexes[lane],
-            distance: state[Distance][lane],
+            distance: state[me.distance()][lane],
             cost: ap[lane],
             ap_left: state[me][Ap][lane],
             chi: chi[lane],
@@ -54,7 +54,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             let acts = pick.index.above(0);
             let marks = self.state[me][Marks] & !(mark::PARRIED | mark::MOVED);
             let marks = marks | (go.chosen.then(mark::ACTED) | hexes.above(0).then(mark::MOVED));
-            self.state[me][Marks].set(acts, marks);
+            self.state[me][Marks].set(acts, marks | tags.has(tag::ATTACK).then(mark::ATTACKED));
             self.state[me][Posture] = self.state[me][Posture].unless(acts);
             works = self.begin(me, actions, blow);
             blow.tags = tags.when(works);
@@ -65,7 +65,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             deed.extra_chi = chi - actions.chi.get(pick);
             deed.extra_ap += self.carry_on(me, &go, works, &struck);
             deed.hit = self.follow_through(me, blow, works, &struck);
-            self.settle(me, lanes);
+            if self.plays(Rare::Crowd) {
+                self.pass_on(me, blow, &go, &struck);
+            }
+            self.settle(Some(me), lanes);
         }
         self.referee.count_deed(actions.menu, pick, deed);
     }
@@ -81,7 +84,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     fn travel(&mut self, me: Seat, Doing { pick, tags, quirks }: Doing<S>) -> (Lanes<S>, Lanes<S>) {
         let body = self.matchup.body(me);
         let (actions, step_ap) = (&body.actions, body.fighter.step_ap);
-        let gap = (self.state[Distance] - body.blows.range.get(pick)).max(0);
+        let gap = (self.state[me.distance()] - body.blows.range.get(pick)).max(0);
         let mut hexes = self.step_in(me, gap.when(tags.has(tag::ATTACK | tag::APPROACH)));
         if self.plays(Rare::Retreating) {
             hexes += self.step_back(me, tags.has(tag::RETREAT).then(self.rules.arena));
@@ -121,17 +124,19 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     pub(super) fn step_in(&mut self, seat: Seat, most: Lanes<S>) -> Lanes<S> {
         let hexes = most.min(self.legs(seat));
-        self.state[Distance] -= hexes;
+        self.state[seat.distance()] -= hexes;
         self.state[seat][Legs] -= hexes;
+        self.note_move(seat, hexes.above(0));
         hexes
     }
 
     /// Opens the distance by up to this many hexes, as legs and the arena allow. Gives how many.
     #[inline(always)]
     pub(super) fn step_back(&mut self, seat: Seat, most: Lanes<S>) -> Lanes<S> {
-        let hexes = most.min(self.legs(seat)).min(-self.state[Distance] + self.rules.arena);
-        self.state[Distance] += hexes;
+        let hexes = most.min(self.legs(seat)).min(-self.state[seat.distance()] + self.rules.arena);
+        self.state[seat.distance()] += hexes;
         self.state[seat][Legs] -= hexes;
+        self.note_move(seat, hexes.above(0));
         hexes
     }
 }

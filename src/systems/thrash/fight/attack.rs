@@ -4,8 +4,8 @@ use super::action::Doing;
 use super::body::{Links, Rows, quirk, tag};
 use super::damage::Harm;
 use super::outcomes::Facts;
-use super::state::Scene::{self, Distance, Incoming, IncomingDamage, IncomingTags};
-use super::state::Stat::{Ap, Chi, Marks, Posture, Reply, Stance, Status};
+use super::state::Scene::{self, Incoming, IncomingDamage, IncomingTags};
+use super::state::Stat::{Ap, Diluted, Marks, Posture, Stance, Status};
 use super::state::{Seat, mark, moment, status};
 use super::{Bout, Event, Rare};
 use crate::batch::{Deed, Referee};
@@ -53,6 +53,13 @@ pub(super) struct Struck<S: Isa> {
     reaction: Option<Answer<S>>,
 }
 
+impl<S: Isa> Struck<S> {
+    #[inline(always)]
+    pub fn defended(&self) -> Mask<S> {
+        self.answer.is_made
+    }
+}
+
 impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// Resolves the lanes whose action is an attack.
     #[inline(always)]
@@ -84,6 +91,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         if self.plays(Rare::Effects) {
             attacks = attacks & !self.strikes_decoy(foe, attacks & !tags.has(tag::AREA));
             pressure += attacker.blows.defense_penalty.get(pick);
+            pressure += self.total(&attacker.burdens.pressure);
         }
         let mut answer = self.answer(foe, answers, attacks);
         let Doing { pick: defense, tags: defense_tags, quirks } = answer.doing;
@@ -149,7 +157,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         if self.plays(Rare::IncomingDamage)
             && let Some(mean) = &blows.mean_damage
         {
-            let mean = self.finish_damage(me, blow, mean.get(pick));
+            let mean = self.with_edge(me, self.finish_damage(me, blow, mean.get(pick)));
             self.state[IncomingDamage] = mean.when(tags.has(tag::DAMAGING));
         }
     }
@@ -163,7 +171,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         self.state[seat][Ap] -= ap;
         if self.plays(Rare::DefenseForChi) {
             chi = self.price(&rows.chi, &rows.sways.chi, pick);
-            self.state[seat][Chi] -= chi;
+            self.spend_chi(seat, chi);
         }
         let (ap_left, mut is_made) = (self.state[seat][Ap], pick.index.above(0));
         self.referee.tell(is_made, |lane| Event::Answers {
@@ -197,7 +205,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let stance = self.plays(Rare::Switching).then_some(self.state[seat][Stance]);
         let bonus = rows.roll_bonus(doing.pick, stance);
         if self.plays(Rare::Effects) {
-            return bonus + self.luck(seat) + self.swayed(&rows.sways.roll, doing.pick);
+            let swayed = self.luck(seat) + self.swayed(&rows.sways.roll, doing.pick);
+            return bonus + swayed - self.state[seat][Diluted];
         }
         bonus
     }
@@ -212,7 +221,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         works: Mask<S>,
         is_reaction: bool,
     ) {
-        let (state, [dice, totals]) = (&*self.state, rolls);
+        let (state, [dice, totals]) = (&self.state, rolls);
         let rolled = if is_reaction { answer.quirks.has(quirk::HALVE) } else { is_made };
         self.referee.tell(rolled, |lane| Event::Defends {
             seat: me.foe(),
@@ -227,7 +236,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     pub(super) fn give_ground(&mut self, seat: Seat, most: Lanes<S>) {
-        let (hexes, distance) = (self.step_back(seat, most), self.state[Distance]);
+        let (hexes, distance) = (self.step_back(seat, most), self.state[seat.distance()]);
         self.referee.tell(hexes.above(0), |lane| Event::GivesGround {
             seat,
             hexes: hexes[lane],
@@ -302,10 +311,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     /// Lets a body that has just fallen get straight up.
     #[inline(always)]
-    pub(super) fn recover(&mut self, seat: Seat) {
+    pub(super) fn recover(&mut self, seat: Seat, lanes: Mask<S>) {
         let (reactions, marks) = (&self.matchup.body(seat).reactions, self.state[seat][Marks]);
-        self.state[seat][Marks] = marks & !(mark::JUST_FELL | mark::CUSHIONED);
-        let lanes = marks.has(mark::JUST_FELL) & self.stands(seat) & self.stands(seat.foe());
+        self.state[seat][Marks] = marks & !lanes.then(mark::JUST_FELL | mark::CUSHIONED);
+        let lanes =
+            lanes & marks.has(mark::JUST_FELL) & self.stands(seat) & self.stands(seat.foe());
         if reactions.items.len() > 1 && lanes.any() {
             self.referee.isa().apart(
                 #[inline(always)]
@@ -392,7 +402,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             self.follow(seat, &item.on_success, lanes, facts);
             if let Some(reply) = &item.reply {
                 let link = reply.get(Pick::new(self.state[Incoming], false));
-                self.state[seat][Reply].set(lanes, link);
+                self.state[seat.reply()].set(lanes, link);
             }
         }
     }

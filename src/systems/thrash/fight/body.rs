@@ -1,6 +1,7 @@
-//! One fighter as the kernel reads it: a table for each figure, with a row for each thing it can do.
+//! One fighter against one foe, as the kernel reads it: a table for each figure, with a row for each
+//! thing that it can do.
 
-use super::rules::{Contested, Figure, Gauge, Hook, Rule};
+use super::rules::{Contested, Courage, Figure, Gauge, Hook, Relay, Rule};
 use crate::lanes::{Divisor, Isa, Lanes, Pick, Table};
 use crate::systems::thrash::fighter::Fighter;
 use crate::systems::thrash::technique::Technique;
@@ -43,6 +44,7 @@ pub mod quirk {
     pub const PAIRED: i16 = 1 << 9;
     pub const SPLIT: i16 = 1 << 10;
     pub const SCALED: i16 = 1 << 11;
+    pub const RELAYED: i16 = 1 << 12;
 
     // Of a defence or a reaction.
     pub const BLOCK: i16 = 1 << 6;
@@ -64,7 +66,10 @@ pub struct Body {
     /// What a reaction adds to the soak roll.
     pub brace: Table,
     pub burdens: Burdens,
+    /// What it does to itself at the start of the fight, and to this foe when they first meet.
     pub opening: Vec<Rule>,
+    pub greeting: Vec<Rule>,
+    pub courage: Option<Courage>,
     /// What is taken off each gain of Rage.
     pub calm: Option<Figure>,
     /// Whether it needs any rule beyond figures, range, Chi and knockdown.
@@ -103,6 +108,8 @@ pub struct Item {
     pub on_miss: Vec<Rule>,
     /// The link that a defence replies with, by the incoming row.
     pub reply: Option<Table>,
+    /// The next strike of a team combo.
+    pub relay: Option<Relay>,
     /// What a defence's own blast rolls.
     pub clash: Option<Figure>,
     pub percent: i16,
@@ -134,13 +141,15 @@ pub struct Links {
     pub next: Table,
     /// What a hit takes off the defences against the rest.
     pub pressure: Table,
-    /// What it costs to have the rest dodged, or [`Links::UNBROKEN`].
+    /// What it costs to have the rest dodged, or one of the two marks below.
     pub abort_ap: Table,
 }
 
 impl Links {
     /// The rest comes whether or not this strike is dodged.
     pub const UNBROKEN: i16 = -1;
+    /// The rest comes only if this strike is dodged.
+    pub const HOMING: i16 = -2;
     /// The rest cannot be defended at all.
     pub const OVERWHELMING: i16 = 999;
 }
@@ -167,6 +176,9 @@ pub struct Sways {
 pub struct Burdens {
     pub luck: Vec<(Gauge, i16)>,
     pub halvings: Vec<(Gauge, i16)>,
+    /// What is taken off defences against it, and how many times its damage is doubled.
+    pub pressure: Vec<(Gauge, i16)>,
+    pub doublings: Vec<(Gauge, i16)>,
     pub rooted: Vec<Slot>,
     pub steady: Vec<Slot>,
     pub decoys: Vec<Slot>,

@@ -1,14 +1,15 @@
 //! What comes without a choice: the rest of a combo, a defence's reply, and a hold that is kept.
 
 use super::attack::Struck;
-use super::body::Rows;
+use super::body::{Links, Rows};
 use super::event::Cue;
-use super::state::Scene::{Distance, Incoming, IncomingTags, Nearest};
-use super::state::Stat::{Ap, Grip, Link, Marks, Pressure, Reply, Status};
-use super::state::{Seat, Stat, mark, status};
+use super::state::Scene::{Incoming, IncomingTags, Nearest};
+use super::state::Stat::{Ap, Grip, Link, Marks, Pressure, Status};
+use super::state::{Seat, mark, status};
 use super::{Bout, Event, Rare};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::tactics::Slot;
 
 /// What a body does with its go.
 pub(super) struct Go<S: Isa> {
@@ -38,10 +39,23 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// Where a body goes next: a reply comes first, then the rest of a chain, then the usual order.
     #[inline(always)]
     pub(super) fn goes_next(&self, me: Seat) -> Mask<S> {
-        let (own, foe) = (&self.state[me], &self.state[me.foe()]);
-        let is_urgent = own[Reply].above(0) | (own[Link].above(0) & foe[Reply].equals(0));
-        let is_free = (foe[Reply] | foe[Link]).equals(0) & self.leads(me);
-        (is_urgent | is_free) & self.stands(me) & self.stands(me.foe())
+        let (mut replies, mut links) = (self.zero(), self.zero());
+        for &body in self.bodies() {
+            (replies, links) = (replies | self.replies(body), links | self.state[body][Link]);
+        }
+        let follows = self.state[me][Link].above(0) & replies.equals(0);
+        let is_free = (replies | links).equals(0) & self.leads(me);
+        (self.replies(me).above(0) | follows | is_free) & self.is_contested()
+    }
+
+    /// Above 0 where a body owes some foe a reply.
+    #[inline(always)]
+    pub(super) fn replies(&self, body: Seat) -> Lanes<S> {
+        let mut replies = self.zero();
+        for seat in self.versus(body) {
+            replies = replies | self.state[seat.reply()];
+        }
+        replies
     }
 
     #[inline(always)]
@@ -49,7 +63,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let (body, nowhere) = (self.matchup.body(me), self.nowhere());
         let (mut replies, mut follows) = (nowhere, nowhere);
         if self.plays(Rare::Effects) {
-            replies = lanes & self.state[me][Reply].above(0);
+            replies = lanes & self.state[me.reply()].above(0);
             follows = lanes & !replies & self.state[me][Link].above(0);
         }
         let chosen = lanes & !replies & !follows;
@@ -66,15 +80,16 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             };
         }
 
+        let reply = self.state[me.reply()];
+        self.state[me.reply()] = reply.unless(replies);
         let own = &mut self.state[me];
         let keeps_hold = chosen & offer.index.equals(0) & own[Marks].has(mark::GRIP_DUE);
         own[Marks] -= keeps_hold.then(mark::GRIP_DUE);
         let link = offer.index
             | own[Grip].when(keeps_hold)
             | own[Link].when(follows)
-            | own[Reply].when(replies);
+            | reply.when(replies);
         let link = Pick::new(link, false);
-        own[Reply] = own[Reply].unless(replies);
         own[Link].set(lanes & !replies, body.links.next.get(link));
         own[Pressure] = own[Pressure].unless(chosen);
         Go {
@@ -89,9 +104,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     pub(super) fn choose(&mut self, rows: &Rows, lanes: Mask<S>) -> Pick<S> {
-        let slots =
-            if R::PLAIN { self.state.slots() } else { &self.state.slots()[..self.matchup.slots] };
-        self.referee.choose(rows.menu, lanes, slots)
+        self.referee.choose(rows.menu, lanes, self.state.0)
     }
 
     /// A hit makes the rest of a combo harder to defend, and a dodge or a failed check ends it.
@@ -112,7 +125,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let abort_ap = links.abort_ap.get(go.link);
         let broken = go.chained & (!works | (struck.evaded & abort_ap.at_least(0)));
         let cost = abort_ap.max(0).when(broken);
-        own[Link] = own[Link].unless(broken);
+        own[Link] = own[Link].unless(broken | (abort_ap.equals(Links::HOMING) & !struck.evaded));
         own[Ap] -= cost;
         self.referee.tell(broken, |lane| Event::ComboEnds { seat: me, cost: cost[lane] });
         cost
@@ -120,46 +133,59 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     /// After an action, or the start of a turn: drops whatever can no longer go on.
     #[inline(always)]
-    pub(super) fn settle(&mut self, actor: Seat, lanes: Mask<S>) {
-        self.recover(actor.foe());
-        (self.state[Incoming], self.state[IncomingTags]) = (self.zero(), self.zero());
-        self.recover(actor);
-        for seat in Seat::ALL {
-            let lost = self.cannot_play(seat, Reply, lanes);
-            self.state[seat][Reply] = self.state[seat][Reply].unless(lost);
+    pub(super) fn settle(&mut self, actor: Option<Seat>, lanes: Mask<S>) {
+        if let Some(actor) = actor {
+            self.recover(actor.foe(), lanes);
         }
-        for seat in Seat::ALL {
-            let is_down = lanes & self.state[seat][Status].has(status::DOWN);
-            let waits = self.state[seat.foe()][Reply].above(0);
+        (self.state[Incoming], self.state[IncomingTags]) = (self.zero(), self.zero());
+        if self.plays(Rare::Crowd) {
+            self.muster(lanes);
+        }
+        let mut replies = self.zero();
+        for &seat in self.seats() {
+            self.recover(seat, self.facing(seat, lanes));
+        }
+        for &seat in self.seats() {
+            let lost = self.cannot_play(seat, seat.reply(), lanes);
+            self.state[seat.reply()] = self.state[seat.reply()].unless(lost);
+            replies = replies | self.state[seat.reply()];
+        }
+        for &seat in self.seats() {
+            let lanes = self.facing(seat, lanes);
+            if self.plays(Rare::Crowd) && !lanes.any() {
+                continue;
+            }
+            let (own_replies, is_down) =
+                (self.replies(seat), lanes & self.state[seat][Status].has(status::DOWN));
+            let waits = replies.above(0) & own_replies.equals(0);
             let lost = (is_down & self.state[seat][Link].above(0))
-                | self.cannot_play(seat, Link, lanes & !waits);
+                | self.cannot_play(seat, seat.slot(Link), lanes & !waits);
             self.state[seat][Link] = self.state[seat][Link].unless(lost);
             self.referee
                 .tell(lost & self.stands(seat.foe()), |_| Event::ComboEnds { seat, cost: 0 });
 
             let is_due = lanes & self.state[seat][Marks].has(mark::GRIP_DUE);
-            let slips =
-                is_down | (is_due & !self.can_act(seat)) | self.cannot_play(seat, Grip, is_due);
+            let slips = is_down
+                | (is_due & !self.can_act(seat))
+                | self.cannot_play(seat, seat.slot(Grip), is_due);
             self.let_go(seat, slips);
 
             let own = &self.state[seat];
-            let vents = lanes & own[Marks].has(mark::VENTING) & (own[Link] | own[Reply]).equals(0);
+            let vents = lanes & own[Marks].has(mark::VENTING) & (own[Link] | own_replies).equals(0);
             self.vent(seat, vents);
         }
     }
 
     /// Where a link that the body has waiting is not usable.
     #[inline(always)]
-    fn cannot_play(&mut self, seat: Seat, waiting: Stat, lanes: Mask<S>) -> Mask<S> {
-        let (body, isa, link) =
-            (self.matchup.body(seat), self.referee.isa(), self.state[seat][waiting]);
+    fn cannot_play(&mut self, seat: Seat, waiting: Slot, lanes: Mask<S>) -> Mask<S> {
+        let (body, isa, link) = (self.matchup.body(seat), self.referee.isa(), self.state[waiting]);
         let (mut left, mut unusable) = (lanes & link.above(0), 0);
         if left.any() {
-            self.state[Nearest] = self.state[Distance] - self.legs(seat);
+            self.state[Nearest] = self.state[seat.distance()] - self.legs(seat);
             let rows = body.links.row.get(Pick::new(link, false));
             while let Some((row, alike)) = left.take_alike(rows) {
-                unusable |=
-                    alike.bits() & !body.actions.items[row].usable.holds(isa, self.state.slots());
+                unusable |= alike.bits() & !body.actions.items[row].usable.holds(isa, self.state.0);
             }
         }
         Mask::from_bits(isa, unusable)
@@ -167,8 +193,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     pub(super) fn let_go(&mut self, holder: Seat, lanes: Mask<S>) {
+        let lanes = self.facing(holder, lanes) & self.state[holder][Grip].above(0);
         let own = &mut self.state[holder];
-        let lanes = lanes & own[Grip].above(0);
         if lanes.any() {
             own[Grip] = own[Grip].unless(lanes);
             own[Marks] = own[Marks] & !lanes.then(mark::GRIP_DUE);

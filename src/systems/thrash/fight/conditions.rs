@@ -1,18 +1,16 @@
 //! Conditions: how they begin and end, what they add to figures, and what they do each turn.
 
 use super::body::Sway;
-use super::rules::{Gauge, Lasting, Rule};
+use super::rules::{Gauge, Lasting, Rule, Ticks};
 use super::state::Scene::Turn;
-use super::state::Stat::{
-    Ap, Chi, Gained, Grip, Link, Marks, Posture, Pressure, Rage, Reply, Stun,
-};
-use super::state::{MOST_STACKS, Seat, mark};
+use super::state::Stat::{Ap, Chi, Gained, Grip, Marks, Posture};
+use super::state::{ConditionSlots, MOST_STACKS, Seat, mark};
 use super::{Bout, Event, Rare};
 use crate::batch::{Deed, Referee};
 use crate::input::MOST;
 use crate::lanes::{Isa, Lanes, Mask, Pick, Table};
 use crate::systems::thrash::technique::MOST_SMALL;
-use crate::tactics::Slot;
+use crate::tactics::{Side, Slot};
 
 /// More turns than any fight has.
 const FOREVER: i16 = 30_000;
@@ -29,14 +27,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     ) {
         let (condition, lanes) = (&self.matchup.conditions[number], lanes & stacks.above(0));
         let (before, most) =
-            (self.state[condition.stacks], if condition.adds_up { MOST_STACKS } else { 1 });
+            (self.state[condition.slots.stacks], if condition.adds_up { MOST_STACKS } else { 1 });
         let timer = match turns {
             Some(turns) => turns + 1,
             None => self.zero() + FOREVER,
         };
         let stacks = (before + stacks).min(most);
-        self.state[condition.stacks].set(lanes, stacks);
-        self.state[condition.timer] = self.state[condition.timer].max(timer.when(lanes));
+        self.state[condition.slots.stacks].set(lanes, stacks);
+        self.state[condition.slots.timer] =
+            self.state[condition.slots.timer].max(timer.when(lanes));
         self.referee.tell(lanes, |lane| Event::Enters {
             condition: number,
             turns: turns.map(|turns| turns[lane]),
@@ -46,7 +45,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     pub(super) fn end(&mut self, number: usize, lanes: Mask<S>) {
-        let Lasting { stacks, timer, .. } = self.matchup.conditions[number];
+        let ConditionSlots { stacks, timer, .. } = self.matchup.conditions[number].slots;
         self.referee
             .tell(lanes & self.state[stacks].above(0), |_| Event::Leaves { condition: number });
         self.state[stacks] = self.state[stacks].unless(lanes);
@@ -104,48 +103,29 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         self.total(&self.matchup.body(seat).burdens.luck)
     }
 
-    /// Clears what the last fight in these lanes left.
-    #[inline(always)]
-    pub(super) fn begin_fight(&mut self, lanes: Mask<S>) {
-        if !lanes.any() {
-            return;
-        }
-        for seat in Seat::ALL {
-            let body = &mut self.state[seat];
-            for stat in [Stun, Link, Reply, Pressure, Grip, Marks] {
-                body[stat] = body[stat].unless(lanes);
-            }
-            body[Rage].set(lanes, self.matchup.body(seat).fighter.temper.floor);
-        }
-        for &Lasting { stacks, timer, .. } in &self.matchup.conditions {
-            self.state[stacks] = self.state[stacks].unless(lanes);
-            self.state[timer] = self.state[timer].unless(lanes);
-        }
-    }
-
     /// At the end of a turn.
     #[inline(always)]
     pub(super) fn age_conditions(&mut self, lanes: Mask<S>) {
         let conditions = &self.matchup.conditions;
         // Each has its turn counted first, so that none which an ending brings about loses one.
         for condition in conditions {
-            let timer = self.state[condition.timer];
-            self.state[condition.timer] = timer - (lanes & timer.above(0)).then(1);
+            let timer = self.state[condition.slots.timer];
+            self.state[condition.slots.timer] = timer - (lanes & timer.above(0)).then(1);
         }
         for (number, condition) in conditions.iter().enumerate() {
             let ends = lanes
-                & self.state[condition.stacks].above(0)
-                & self.state[condition.timer].equals(0);
+                & self.state[condition.slots.stacks].above(0)
+                & self.state[condition.slots.timer].equals(0);
             if ends.any() {
                 self.end(number, ends);
-                self.follow(condition.bearer, &condition.on_end, ends, &mut self.no_facts());
+                self.tick(condition, |ticks| &ticks.on_end, ends);
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn before_pools(&mut self, lanes: Mask<S>) {
-        for seat in Seat::ALL {
+        for &seat in self.bodies() {
             let body = &mut self.state[seat];
             (body[Posture], body[Gained]) =
                 (body[Posture].unless(lanes), body[Gained].unless(lanes));
@@ -153,15 +133,26 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             body[Marks].set(lanes, marks);
             if self.rules.epic_battle {
                 body[Chi].set(lanes, self.matchup.body(seat).fighter.stats.chi);
+                self.refresh_chi(seat);
             }
         }
-        for seat in Seat::ALL {
-            let (opening, first) =
-                (&self.matchup.body(seat).opening, lanes & self.state[Turn].equals(1));
-            self.follow(seat, opening, first, &mut self.no_facts());
+        for &seat in self.seats() {
+            let (body, facts) = (self.matchup.body(seat), &mut self.no_facts());
+            let first = self.facing(seat, lanes & self.state[Turn].equals(1));
+            self.follow(seat, &body.opening, first, facts);
+            let together = self.in_ring(seat, self.in_ring(seat.foe(), lanes));
+            self.follow(
+                seat,
+                &body.greeting,
+                together & self.state[seat.has_met()].equals(0),
+                facts,
+            );
+            if seat.side() == Side::B {
+                self.state[seat.has_met()].set(together, 1);
+            }
         }
         for condition in &self.matchup.conditions {
-            self.tick(condition, &condition.before_turn, lanes);
+            self.tick(condition, |ticks| &ticks.before_turn, self.holding(condition, lanes));
         }
     }
 
@@ -169,26 +160,31 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     pub(super) fn after_pools(&mut self, lanes: Mask<S>) {
         for (number, condition) in self.matchup.conditions.iter().enumerate() {
             if let Some(upkeep) = condition.upkeep {
-                let (seat, holds) =
-                    (condition.bearer, lanes & self.state[condition.stacks].above(0));
-                let pays = holds & self.state[seat][Chi].at_least(upkeep.chi);
+                let (seat, holds) = (condition.bearer, self.holding(condition, lanes));
+                let pays = holds & self.ready_chi(seat).at_least(upkeep.chi);
                 let (extra_ap, extra_chi) = (pays.then(upkeep.ap), pays.then(upkeep.chi));
                 self.end(number, holds & !pays);
                 self.state[seat][Ap] = (self.state[seat][Ap] - extra_ap).max(-MOST);
-                self.state[seat][Chi] -= extra_chi;
+                self.spend_chi(seat, extra_chi);
                 let deed = Deed { extra_ap, extra_chi, ..Deed::nothing(self.referee.isa()) };
                 self.referee.count_more(condition.tally_row, pays, deed);
                 self.referee.tell(pays, |_| Event::KeepsUp { condition: number });
             }
-            self.tick(condition, &condition.each_turn, lanes);
+            self.tick(condition, |ticks| &ticks.each_turn, self.holding(condition, lanes));
         }
     }
 
+    /// Those of `lanes` in which its bearer is in it, and in the ring.
     #[inline(always)]
-    fn tick(&mut self, condition: &Lasting, rules: &[Rule], lanes: Mask<S>) {
-        if !rules.is_empty() {
-            let holds = lanes & self.state[condition.stacks].above(0);
-            self.follow(condition.bearer, rules, holds, &mut self.no_facts());
+    fn holding(&self, condition: &Lasting, lanes: Mask<S>) -> Mask<S> {
+        self.in_ring(condition.bearer, lanes) & self.state[condition.slots.stacks].above(0)
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, condition: &Lasting, rules: fn(&Ticks) -> &Vec<Rule>, lanes: Mask<S>) {
+        for ticks in &condition.ticks {
+            let lanes = lanes & self.state[condition.foe].equals(ticks.seat.foe().number() as i16);
+            self.follow(ticks.seat, rules(ticks), lanes, &mut self.no_facts());
         }
     }
 }

@@ -4,11 +4,11 @@ use super::action::Doing;
 use super::attack::{Cushion, Exchange};
 use super::body::{quirk, tag};
 use super::state::Seat;
-use super::state::Stat::{Chi, Health, Hurt, Rage, Stun};
+use super::state::Stat::{Chi, Health, Hurt, Rage, Reserve, Stun};
 use super::{Bout, Event, Rare};
 use crate::batch::{Deed, Referee};
 use crate::input::MOST;
-use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::lanes::{Isa, Lanes, Mask, Operand, Pick};
 use crate::systems::thrash::catalogue::{MultiSoak, Stock};
 
 /// What a blow came to, over all its hits.
@@ -118,7 +118,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             rolled: whole[lane],
         });
         if self.plays(Rare::Effects) {
-            return self.scale_damage(me, blow, whole.min(MOST), lanes).when(lanes);
+            let whole = self.double_damage(me, whole.min(MOST), lanes);
+            let whole = self.add_edge(me, whole, lanes);
+            return self.scale_damage(me, blow, whole, lanes).when(lanes);
         }
         whole.when(lanes)
     }
@@ -144,6 +146,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     }
 
     #[inline(always)]
+    fn double_damage(&mut self, me: Seat, whole: Lanes<S>, lanes: Mask<S>) -> Lanes<S> {
+        let doublings = &self.matchup.body(me).burdens.doublings;
+        let (mut left, mut rolled) = (self.total(doublings).when(lanes), whole);
+        while !doublings.is_empty() && left.above(0).any() {
+            rolled.set(left.above(0), (rolled + rolled).min(MOST));
+            left -= 1;
+        }
+        self.tell_of_scaling(lanes, whole, rolled);
+        rolled
+    }
+
+    #[inline(always)]
     fn scale_damage(
         &mut self,
         me: Seat,
@@ -162,7 +176,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             if let Some((parts, each)) = item.split {
                 part = parts.divide(part) + each;
             }
-            rolled.set(alike, part.max(self.rules.min_damage));
+            rolled.set(alike & whole.above(0), part.max(self.rules.min_damage));
         }
         self.tell_of_scaling(lanes, whole, rolled);
         rolled
@@ -197,7 +211,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     }
 
     #[inline(always)]
-    fn percent(&self, figure: Lanes<S>, percent: i16) -> Lanes<S> {
+    pub(super) fn percent(&self, figure: Lanes<S>, percent: impl Operand<S>) -> Lanes<S> {
         let hundreds = self.matchup.hundred.divide(figure);
         hundreds * percent + self.matchup.hundred.divide((figure - hundreds * 100) * percent)
     }
@@ -212,14 +226,14 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             let Some(blast) = &item.clash else { continue };
             let own = self.value(foe, blast, lanes, &self.no_facts());
             let (own, theirs) =
-                (self.finish_damage(foe, answer, own).min(MOST), hit.rolled.min(MOST));
+                (self.with_edge(foe, self.finish_damage(foe, answer, own).min(MOST)), hit.rolled);
             self.referee.tell(lanes, |lane| Event::Clash { rolled: [theirs[lane], own[lane]] });
             let breaks_through = theirs.at_least(own * ratio) & theirs.above(own);
             hit.rolled.set(lanes, theirs >> 1);
             hit.lanes = hit.lanes & !(lanes & !breaks_through);
             self.harm(
                 foe,
-                own >> 1,
+                (own >> 1).max(self.rules.min_damage),
                 lanes & own.at_least(theirs * ratio) & own.above(theirs),
                 item.tally_row,
             );
@@ -231,7 +245,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     pub(super) fn harm(&mut self, me: Seat, rolled: Lanes<S>, lanes: Mask<S>, tally_row: usize) {
         let (lanes, zero) = (lanes & self.stands(me.foe()), self.zero());
         if lanes.any() {
-            let rolled = rolled.max(self.rules.min_damage).when(lanes);
+            let rolled = rolled.when(lanes);
             let blow = Doing { pick: Pick::new(zero, false), tags: zero, quirks: zero };
             let hit = Hit {
                 lanes,
@@ -250,7 +264,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// Attack 5. Gives the damage taken.
     #[inline(always)]
     fn soak(&mut self, foe: Seat, blow: Doing<S>, hit: Hit<S>) -> Lanes<S> {
-        let (defender, lanes) = (self.matchup.body(foe), hit.lanes & !hit.blocked);
+        let (defender, mut lanes) = (self.matchup.body(foe), hit.lanes & !hit.blocked);
+        if self.plays(Rare::ActiveChi) {
+            lanes = lanes & hit.rolled.above(0);
+        }
         let soaks = lanes & !blow.tags.has(tag::UNSOAKABLE);
         let mut bonus = self.zero() + defender.fighter.soak;
         if self.plays(Rare::Effects) {
@@ -305,6 +322,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 self.restock(foe, Stock::Chi, self.state[foe][Chi] - taken, of_spirit);
             }
             rage = self.rage_from(me, hit);
+            self.draw_on_reserve(foe, lanes & wound.at_least(self.state[foe][Health]));
         }
         let body = &mut self.state[foe];
         let damage = wound.min(body[Health]);
@@ -324,6 +342,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         Harm { connects: lanes, rolled: hit.rolled, taken, damage, overkill: wound - damage, stun }
     }
 
+    /// A body that is about to fall goes on, once, if it has a reserve and Chi enough.
+    #[inline(always)]
+    fn draw_on_reserve(&mut self, seat: Seat, lanes: Mask<S>) {
+        let Some(reserve) = self.matchup.body(seat).fighter.reserve else { return };
+        let own = &mut self.state[seat];
+        let lanes = lanes & own[Chi].at_least(reserve.least_chi) & own[Reserve].above(0);
+        let health = (own[Health] + own[Reserve]).min(MOST);
+        own[Reserve] = own[Reserve].unless(lanes);
+        self.referee.tell(lanes, |_| Event::DrawsOnReserve { seat });
+        self.transfer(seat, health, lanes);
+    }
+
     /// Gives the defender's Rage from a hit, and adds the attacker's if that is inverse.
     #[inline(always)]
     fn rage_from(&mut self, me: Seat, hit: Hit<S>) -> Lanes<S> {
@@ -331,11 +361,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         for (gain, (seat, gains_if_inverse)) in
             gains.iter_mut().zip([(me, true), (me.foe(), false)])
         {
-            if self.matchup.body(seat).fighter.temper.is_inverse == gains_if_inverse {
+            let temper = &self.matchup.body(seat).fighter.temper;
+            if temper.is_inverse == gains_if_inverse && !temper.is_serene {
                 *gain = hit.rolled;
                 if let Some(resistance) = &self.matchup.body(seat).calm {
                     let calm = self.value(seat, resistance, hit.lanes, &self.no_facts());
-                    *gain = (hit.rolled - calm.max(0)).max(1).when(hit.lanes);
+                    *gain = (hit.rolled - calm.max(0)).max(hit.rolled.min(1)).when(hit.lanes);
                 }
             }
         }

@@ -1,18 +1,23 @@
-//! What the kernel tells of one fight. Pairs are attacker then defender; arrays by body are in
-//! seat order.
+//! What the kernel tells of one fight. Pairs are attacker then defender.
 
 use super::rules::Shift;
-use super::state::{BODIES, Seat};
+use super::state::Seat;
 use crate::systems::thrash::catalogue::Stock;
+use crate::tactics::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     TurnBegins {
         turn: i16,
         distance: i16,
-        health: [i16; BODIES],
-        chi: [i16; BODIES],
-        rage: [i16; BODIES],
+    },
+    Stands {
+        seat: Seat,
+        hex: i16,
+        health: i16,
+        chi: i16,
+        active_chi: i16,
+        rage: i16,
     },
     Pool {
         seat: Seat,
@@ -25,7 +30,7 @@ pub enum Event {
         ap: i16,
     },
     WinsTies {
-        seat: Seat,
+        side: Side,
     },
     Acts {
         seat: Seat,
@@ -171,10 +176,56 @@ pub enum Event {
         from: i16,
         to: i16,
     },
+    /// Active Chi changes some damage.
+    Edge {
+        points: [i16; 2],
+        from: i16,
+        to: i16,
+    },
+    ShowsCourage {
+        seat: Seat,
+    },
+    DrawsOnReserve {
+        seat: Seat,
+    },
+    /// Its Health changes by no foe's doing.
+    Transfers {
+        seat: Seat,
+        health: i16,
+    },
+    ComesOn {
+        seat: Seat,
+    },
+    GoesOff {
+        seat: Seat,
+        is_out: bool,
+    },
+    TakesOver {
+        seat: Seat,
+        ap: i16,
+    },
+    Joins {
+        seat: Seat,
+        cost: i16,
+        chi: i16,
+    },
+    Heeds {
+        seat: Seat,
+    },
+    Replicates {
+        original: Seat,
+        seat: Seat,
+        health: i16,
+        chi: i16,
+    },
+    /// Told of each body just before the end.
+    IsLeft {
+        seat: Seat,
+        health: i16,
+    },
     Ends {
-        winner: Option<Seat>,
+        winner: Option<Side>,
         on_time: bool,
-        health: [i16; BODIES],
     },
 }
 

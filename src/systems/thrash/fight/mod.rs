@@ -2,10 +2,13 @@
 //! every lane. Step numbers are those of `docs/thrash.md`.
 
 mod action;
+mod active_chi;
 mod attack;
 pub mod body;
 mod chain;
+pub mod company;
 mod conditions;
+mod crowd;
 mod damage;
 mod event;
 mod narration;
@@ -13,30 +16,41 @@ mod outcomes;
 mod rare;
 pub mod rules;
 pub mod state;
+mod stocks;
+mod teamwork;
 mod turn;
+mod verdict;
 
 use super::catalogue::Dials;
 use crate::batch::{Contest, Ending, Layout, Referee, Sentence};
 use crate::lanes::{Divisor, Isa, Lanes, Mask};
 use crate::tactics::Side;
 use body::Body;
+use company::{Company, Part};
 pub use event::Event;
 pub use rare::Rare;
 use rules::Lasting;
-use state::Scene::{Distance, InTurn, Turn};
-use state::Stat::{Ap, Chi, Health, Hurt, Link, Rage, RageClock, Reply, Stance, Status, Stun};
-use state::{BODIES, Seat, State};
+use state::Scene::{InTurn, Turn};
+use state::Stat::{
+    ActivePercent, Ap, Chi, Health, Hurt, Rage, RageClock, Reserve, Stance, Status, Stun, Target,
+};
+use state::{Seat, State};
 
 pub struct Matchup {
     pub rules: Dials,
-    pub bodies: [Body; BODIES],
+    pub company: Company,
+    /// By seat. The first two have fixed addresses, for a duel's sake.
+    pub first_bodies: [Body; 2],
+    pub more_bodies: Vec<Body>,
+    /// In a crowd, the menu from which each body chooses a target.
+    pub target_menus: Vec<usize>,
     pub conditions: Vec<Lasting>,
-    /// How many slots of the state are in use.
-    pub slots: usize,
     /// The text of each formula, for a replay.
     pub formulas: Vec<String>,
     pub layout: Layout,
     pub in_play: [bool; Rare::ALL.len()],
+    /// The turns in which Active Chi can be drawn once.
+    pub chi_window: Divisor,
     pub soak_divisor: Divisor,
     pub knockdown_divisor: Divisor,
     pub hundred: Divisor,
@@ -46,12 +60,11 @@ pub struct Matchup {
 struct Bout<'a, S: Isa, R> {
     matchup: &'a Matchup,
     rules: &'a Dials,
-    state: &'a mut State<S>,
+    state: State<'a, S>,
     referee: &'a mut R,
 }
 
 impl Contest for Matchup {
-    type State<S: Isa> = State<S>;
     type Event = Event;
 
     fn layout(&self) -> &Layout {
@@ -59,13 +72,12 @@ impl Contest for Matchup {
     }
 
     #[inline(always)]
-    fn blank<S: Isa>(&self, isa: S) -> State<S> {
-        State::blank(isa)
-    }
-
-    #[inline(always)]
-    fn restart<S: Isa>(&self, state: &mut State<S>, lanes: Mask<S>) {
-        for seat in Seat::ALL {
+    fn restart<S: Isa, const PLAIN: bool>(&self, slots: &mut [Lanes<S>], lanes: Mask<S>) {
+        if !PLAIN && self.in_play[Rare::Effects as usize] {
+            return self.restart_with_effects(slots, lanes);
+        }
+        let mut state = State(slots);
+        for seat in Seat::DUEL {
             let (body, stats) = (&mut state[seat], &self.body(seat).fighter.stats);
             body[Health].set(lanes, stats.health);
             body[Chi].set(lanes, stats.chi);
@@ -73,27 +85,33 @@ impl Contest for Matchup {
                 body[stat] = body[stat].unless(lanes);
             }
         }
-        state[Distance].set(lanes, self.rules.start_distance);
+        state[Seat::DUEL[0].distance()].set(lanes, self.rules.start_distance);
         state[Turn] = state[Turn].unless(lanes);
         state[InTurn] = state[InTurn].unless(lanes);
     }
 
     #[inline(always)]
-    fn weaken<S: Isa>(&self, state: &mut State<S>, lanes: Mask<S>, side: Side, percent: Lanes<S>) {
+    fn weaken<S: Isa>(
+        &self,
+        slots: &mut [Lanes<S>],
+        lanes: Mask<S>,
+        side: Side,
+        percent: Lanes<S>,
+    ) {
         const PERCENT: i16 = (u16::MAX / 100) as i16;
-        for seat in Seat::ALL.into_iter().filter(|seat| seat.side() == side) {
+        for seat in self.company.principals(side) {
             let health = (percent * PERCENT).mul_high(self.body(seat).fighter.stats.health) + 1;
-            state[seat][Health].set(lanes, health);
+            slots[seat.slot(Health).0].set(lanes, health);
         }
     }
 
     #[inline(always)]
     fn step<S: Isa>(
         &self,
-        state: &mut State<S>,
+        slots: &mut [Lanes<S>],
         referee: &mut impl Referee<S, Event>,
     ) -> Ending<S> {
-        let mut bout = Bout { matchup: self, rules: &self.rules, state, referee };
+        let mut bout = Bout { matchup: self, rules: &self.rules, state: State(slots), referee };
         bout.next_turn(bout.state[InTurn].equals(0));
         bout.give_goes();
         bout.judge()
@@ -106,15 +124,63 @@ impl Contest for Matchup {
 
 impl Matchup {
     #[inline(always)]
-    fn body(&self, seat: Seat) -> &Body {
-        &self.bodies[seat.number()]
+    pub fn body(&self, seat: Seat) -> &Body {
+        self.first_bodies.get(seat.place()).unwrap_or_else(|| &self.more_bodies[seat.place() - 2])
+    }
+
+    #[inline(always)]
+    fn restart_with_effects<S: Isa>(&self, slots: &mut [Lanes<S>], lanes: Mask<S>) {
+        if !lanes.any() {
+            return;
+        }
+        for slot in slots.iter_mut() {
+            *slot = slot.unless(lanes);
+        }
+        let (company, mut state) = (&self.company, State(slots));
+        for side in Side::BOTH {
+            // Each member starts by facing their opposite number.
+            let mut foes = company.principals(side.other()).cycle();
+            let mut target = 0;
+            for seat in company.of_side(side) {
+                let (body, fighter) = (&mut state[seat], &self.body(seat).fighter);
+                let part = company.actor(seat).part;
+                if part == Part::Principal {
+                    target = foes.next().map_or(0, Seat::number) as i16;
+                }
+                body[Target].set(lanes, target);
+                body[Health]
+                    .set(lanes, if part == Part::Replica { 0 } else { fighter.stats.health });
+                body[Chi].set(lanes, fighter.stats.chi);
+                body[Rage].set(lanes, fighter.temper.floor);
+                body[Reserve].set(lanes, fighter.reserve.map_or(0, |reserve| reserve.health));
+                body[ActivePercent].set(lanes, fighter.spirit.map_or(0, |spirit| spirit.percent));
+            }
+        }
+        state[company.seats[0].distance()].set(lanes, self.rules.start_distance);
     }
 }
 
-impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
+impl<'a, S: Isa, R: Referee<S, Event>> Bout<'a, S, R> {
     #[inline(always)]
     fn plays(&self, rule: Rare) -> bool {
         !R::PLAIN && self.matchup.in_play[rule as usize]
+    }
+
+    /// A seat for each body.
+    #[inline(always)]
+    fn bodies(&self) -> &'a [Seat] {
+        if R::PLAIN { &Seat::DUEL } else { &self.matchup.company.bodies }
+    }
+
+    #[inline(always)]
+    fn seats(&self) -> &'a [Seat] {
+        &self.matchup.company.seats
+    }
+
+    /// A body's seat against each of its foes.
+    #[inline(always)]
+    fn versus(&self, body: Seat) -> &'a [Seat] {
+        &self.matchup.company.actor(body).seats
     }
 
     #[inline(always)]
@@ -132,23 +198,36 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     fn give_goes(&mut self) {
         if R::PLAIN {
             // Written out, so that each body's state has a fixed address.
-            let [first, second] = Seat::ALL;
+            let [first, second] = Seat::DUEL;
             self.act(first, self.leads(first));
             return self.act(second, self.leads(second) & self.stands(second));
         }
-        for seat in Seat::ALL {
-            let has_effects = self.plays(Rare::Effects);
+        let (has_effects, is_crowd) = (self.plays(Rare::Effects), self.plays(Rare::Crowd));
+        for &body in self.bodies() {
             let lanes = if has_effects {
-                self.goes_next(seat)
+                self.goes_next(body)
             } else {
-                self.leads(seat) & self.stands(seat)
+                self.leads(body) & self.stands(body)
             };
             // Without effects it must draw the dice that the plain form does.
-            if !has_effects || lanes.any() {
-                self.referee.isa().apart(
+            if has_effects && !lanes.any() {
+                continue;
+            }
+            let mut aim = self.zero() + body.foe().number() as i16;
+            if is_crowd {
+                aim = self.referee.isa().apart(
                     #[inline(always)]
-                    || self.act(seat, lanes),
+                    || self.aim(body, lanes),
                 );
+            }
+            for &seat in self.versus(body) {
+                let lanes = lanes & aim.equals(seat.foe().number() as i16);
+                if !is_crowd || lanes.any() {
+                    self.referee.isa().apart(
+                        #[inline(always)]
+                        || self.act(seat, lanes),
+                    );
+                }
             }
         }
     }
@@ -163,50 +242,6 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         } else {
             has_health
         }
-    }
-
-    /// Turn 5 and 6, and attack 8: ends the turn, or the fight.
-    #[inline(always)]
-    fn judge(&mut self) -> Ending<S> {
-        let nowhere = self.nowhere();
-        let (mut a_stands, mut b_stands, mut in_turn) = (nowhere, nowhere, nowhere);
-        for seat in Seat::ALL {
-            let stands = self.stands(seat);
-            match seat.side() {
-                Side::A => a_stands = a_stands | stands,
-                Side::B => b_stands = b_stands | stands,
-            }
-            in_turn = in_turn | self.can_act(seat);
-            if self.plays(Rare::Effects) {
-                in_turn = in_turn | (self.state[seat][Link] | self.state[seat][Reply]).above(0);
-            }
-        }
-        self.state[InTurn] = in_turn.then(1);
-
-        let fighting = a_stands & b_stands;
-        let time_is_up = fighting & !in_turn & self.state[Turn].equals(self.rules.turn_limit);
-        let mut won = [a_stands & !b_stands, b_stands & !a_stands];
-        if self.plays(Rare::Decision) {
-            for seat in Seat::ALL {
-                let side = seat.side() as usize;
-                won[side] = won[side] | (time_is_up & self.has_larger_share_of_health(seat));
-            }
-        }
-
-        let (state, over) = (&*self.state, !fighting | time_is_up);
-        self.referee.tell(over, |lane| Event::Ends {
-            winner: Seat::ALL.into_iter().find(|seat| won[seat.number()].is_set(lane)),
-            on_time: time_is_up.is_set(lane),
-            health: Seat::ALL.map(|seat| state[seat][Health][lane]),
-        });
-        Ending { over, won, on_time: time_is_up, turns: state[Turn] }
-    }
-
-    #[inline(always)]
-    fn has_larger_share_of_health(&self, me: Seat) -> Mask<S> {
-        let (full, foe_full) = (self.matchup.body(me), self.matchup.body(me.foe()));
-        let (full, foe_full) = (full.fighter.stats.health, foe_full.fighter.stats.health);
-        self.state[me][Health].product_above(foe_full, self.state[me.foe()][Health], full)
     }
 
     #[inline(always)]

@@ -1,18 +1,14 @@
 //! Outcomes: what maneuvers and conditions do besides striking.
 
 use super::rules::{Contested, Figure, Hook, Rule, Shift};
-use super::state::Scene::Distance;
-use super::state::Stat::{
-    Ap, Chi, Gained, Grip, Health, Hurt, Initiative, Legs, Marks, Rage, RageClock, Status,
-};
-use super::state::{Seat, mark, status};
+use super::state::Stat::{ActiveChi, Grip, Health, Status};
+use super::state::{Seat, status};
 use super::{Bout, Event};
 use crate::batch::{Deed, Referee};
 use crate::input::MOST;
 use crate::lanes::{Isa, Lanes, Mask, Pick};
 use crate::systems::thrash::catalogue::Stock;
 use crate::systems::thrash::formula::Live;
-use crate::systems::thrash::technique::MOST_SMALL;
 
 /// The variables of formulas that come from what has just happened.
 pub(super) struct Facts<S: Isa> {
@@ -84,6 +80,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                     row: *row,
                     rolled: rolled[lane],
                 });
+                let rolled = self.add_edge(me, rolled.max(self.rules.min_damage), lanes);
                 self.harm(me, rolled, lanes, *row);
             }
             Rule::Gain(stock, amount) => {
@@ -112,15 +109,22 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                     how_many = self.value(me, stacks, lanes, facts);
                 }
                 self.enter(*condition, how_long, how_many, lanes);
+                let lasting = &self.matchup.conditions[*condition];
+                let cause = if lasting.bearer.number() == me.number() { foe } else { me };
+                self.state[lasting.slots.cause].set(lanes, cause.number() as i16);
             }
             Rule::End(condition) => self.end(*condition, lanes),
-            Rule::Grip(link) => self.state[me][Grip].set(lanes, *link),
+            Rule::Grip { link, binds } => {
+                for seat in [me, foe].into_iter().take(1 + usize::from(*binds)) {
+                    self.turn_to(seat, lanes);
+                }
+                self.state[me][Grip].set(lanes, *link);
+            }
             Rule::LetGo => self.let_go(me, lanes),
             Rule::Vent => self.vent(me, lanes),
             Rule::Test(fork) => {
                 let isa = self.referee.isa();
-                let mut passes =
-                    lanes & Mask::from_bits(isa, fork.state.holds(isa, self.state.slots()));
+                let mut passes = lanes & Mask::from_bits(isa, fork.state.holds(isa, self.state.0));
                 if let Some(contested) = &fork.contested {
                     passes = self.contest(me, contested, passes, facts);
                 }
@@ -128,6 +132,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 self.follow(me, &fork.otherwise, lanes & !passes, facts);
             }
             Rule::FoeDoes(rules) => self.follow(foe, rules, lanes, facts),
+            Rule::Together(teamwork) => self.referee.isa().apart(
+                #[inline(always)]
+                || self.work_together(me, teamwork, lanes, facts),
+            ),
         }
     }
 
@@ -179,6 +187,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                         Live::Margin => facts.margin,
                         Live::Rolled => facts.rolled,
                         Live::Taken => facts.taken,
+                        Live::ActiveChi => self.state[me][ActiveChi],
+                        Live::FoeActiveChi => self.state[me.foe()][ActiveChi],
+                        Live::FoeHealth => self.state[me.foe()][Health],
                     };
                     let most = MOST / times.abs();
                     sum = (sum + value.clamp(-most, most) * times).clamp(-MOST, MOST);
@@ -192,7 +203,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     fn shift(&mut self, me: Seat, shift: Shift, hexes: Lanes<S>) {
-        let (before, forward) = (self.state[Distance], hexes.max(0));
+        let (before, forward) = (self.state[me.distance()], hexes.max(0));
         let moved = if shift == Shift::Push { me.foe() } else { me };
         let burdens = &self.matchup.body(moved).burdens;
         match shift {
@@ -201,10 +212,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             Shift::Push | Shift::Blink => {
                 let fixed = if shift == Shift::Push { &burdens.steady } else { &burdens.rooted };
                 let hexes = hexes.unless(self.is_in_any(fixed));
-                self.state[Distance] = (before + hexes).clamp(0, self.rules.arena);
+                self.state[me.distance()] = (before + hexes).clamp(0, self.rules.arena);
+                self.note_move(moved, !hexes.equals(0));
             }
         }
-        let after = self.state[Distance];
+        let after = self.state[me.distance()];
         self.referee.tell(!after.equals(before), |lane| Event::Shifts {
             seat: moved,
             shift,
@@ -212,75 +224,6 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         });
         if shift == Shift::Push {
             self.let_go(moved, after.above(before));
-        }
-    }
-
-    /// Gives the change that was really made.
-    #[inline(always)]
-    fn gain(&mut self, seat: Seat, stock: Stock, amount: Lanes<S>, lanes: Mask<S>) -> Lanes<S> {
-        let body = &mut self.state[seat];
-        let mut amount = amount.when(lanes);
-        let before = match stock {
-            Stock::Ap => {
-                // Or an action that gains more than it costs would never let the turn end.
-                amount = amount.min(-body[Gained] + MOST_SMALL);
-                body[Gained] += amount.max(0);
-                body[Ap]
-            }
-            Stock::Health => body[Health],
-            Stock::Chi => body[Chi],
-            Stock::Rage => body[Rage],
-            Stock::Initiative => body[Initiative] >> 1,
-            Stock::Legs => body[Legs],
-        };
-        let change = self.restock(seat, stock, before + amount, lanes) - before;
-        if stock == Stock::Health {
-            self.state[seat][Hurt] = (self.state[seat][Hurt] - change.min(0)).min(MOST + 1);
-        }
-        change
-    }
-
-    /// Sets a stock as near to `wanted` as it can be, and gives what it then is.
-    #[inline(always)]
-    pub(super) fn restock(
-        &mut self,
-        seat: Seat,
-        stock: Stock,
-        wanted: Lanes<S>,
-        lanes: Mask<S>,
-    ) -> Lanes<S> {
-        let (fighter, body) = (&self.matchup.body(seat).fighter, &mut self.state[seat]);
-        let (stat, least, most) = match stock {
-            Stock::Ap => (Ap, -MOST, MOST / 2),
-            Stock::Health => (Health, 0, fighter.stats.health),
-            Stock::Chi => (Chi, 0, fighter.stats.chi),
-            Stock::Rage => (Rage, fighter.temper.floor, MOST),
-            Stock::Initiative => (Initiative, -MOST_SMALL, MOST / 2),
-            Stock::Legs => (Legs, 0, MOST_SMALL),
-        };
-        let is_doubled = stock == Stock::Initiative;
-        let from = if is_doubled { body[stat] >> 1 } else { body[stat] };
-        let to = lanes.select(wanted.clamp(least, most), from);
-        body[stat] = if is_doubled { (to << 1) | (body[stat] & 1) } else { to };
-        if stock == Stock::Rage {
-            body[RageClock] = body[RageClock].unless(lanes & to.equals(least));
-        }
-        self.referee.tell(!to.equals(from), |lane| Event::Restocks {
-            seat,
-            stock,
-            from: from[lane],
-            to: to[lane],
-        });
-        to
-    }
-
-    /// A super uses the Rage up.
-    #[inline(always)]
-    pub(super) fn vent(&mut self, seat: Seat, lanes: Mask<S>) {
-        if lanes.any() {
-            self.restock(seat, Stock::Rage, self.zero(), lanes);
-            let body = &mut self.state[seat];
-            body[Marks] = body[Marks] & !lanes.then(mark::VENTING);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::body::{Body, tag};
 use crate::systems::thrash::catalogue::{Dials, Timeout, TurnOrder};
 
 macro_rules! rare_rules {
-    (|$rules:ident, $body:ident| $($rule:ident if $needed:expr;)*) => {
+    (|$rules:ident, $bodies:ident, $body:ident| $($rule:ident if $needed:expr;)*) => {
         #[derive(Clone, Copy)]
         pub enum Rare {
             $($rule),*
@@ -13,8 +13,8 @@ macro_rules! rare_rules {
         impl Rare {
             pub const ALL: [Rare; [$(Rare::$rule),*].len()] = [$(Rare::$rule),*];
 
-            pub fn is_in_play(self, $rules: &Dials, bodies: &[Body]) -> bool {
-                bodies.iter().any(|$body| match self {
+            pub fn is_in_play(self, $rules: &Dials, $bodies: &[Body]) -> bool {
+                $bodies.iter().any(|$body| match self {
                     $(Rare::$rule => $needed),*
                 })
             }
@@ -22,7 +22,7 @@ macro_rules! rare_rules {
     };
 }
 
-rare_rules! { |rules, body|
+rare_rules! { |rules, bodies, body|
     WholeTurn if rules.turn_order == TurnOrder::WholeTurn;
     Decision if rules.timeout == Timeout::Decision;
     DizzyCanDefend if rules.dizzy_can_defend;
@@ -35,4 +35,6 @@ rare_rules! { |rules, body|
     DefenseForChi if body.answers.chi.most() + body.reactions.chi.most() > 0;
     IncomingDamage if body.blows.mean_damage.is_some();
     Effects if body.has_effects;
+    ActiveChi if body.fighter.spirit.is_some();
+    Crowd if bodies.len() > 2;
 }

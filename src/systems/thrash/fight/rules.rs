@@ -1,6 +1,6 @@
 //! Outcomes and conditions as the kernel reads them, with every name resolved.
 
-use super::state::Seat;
+use super::state::{ConditionSlots, Seat};
 use crate::lanes::{Divisor, Table};
 use crate::systems::thrash::catalogue::{Stock, Upkeep};
 use crate::systems::thrash::formula::Amount;
@@ -13,16 +13,75 @@ pub enum Rule {
     Fall,
     Rise,
     Shift(Shift, Figure),
-    Harm { amount: Figure, row: usize },
+    Harm {
+        amount: Figure,
+        row: usize,
+    },
     Gain(Stock, Figure),
-    FoeLoses { stock: Stock, amount: Figure, drains: bool, row: usize },
-    Begin { condition: usize, turns: Option<Figure>, stacks: Option<Figure> },
+    FoeLoses {
+        stock: Stock,
+        amount: Figure,
+        drains: bool,
+        row: usize,
+    },
+    Begin {
+        condition: usize,
+        turns: Option<Figure>,
+        stacks: Option<Figure>,
+    },
     End(usize),
-    Grip(i16),
+    /// A hold `binds` its victim to face the holder.
+    Grip {
+        link: i16,
+        binds: bool,
+    },
     LetGo,
     Vent,
     Test(Box<Fork>),
     FoeDoes(Vec<Rule>),
+    Together(Teamwork),
+}
+
+/// An outcome that needs more than two bodies.
+pub enum Teamwork {
+    /// From other seats, where both of the seat's bodies are in the ring.
+    Others(Vec<(Seat, Vec<Rule>)>),
+    /// The attack is made on this seat's foe too.
+    Sweep {
+        seat: Seat,
+        link: i16,
+        around_target: Option<i16>,
+    },
+    /// A partner pays for their part in a team attack.
+    Join {
+        partner: Seat,
+        ap: i16,
+        chi: i16,
+        row: usize,
+    },
+    Tag(Seat),
+    Heed,
+    ShareLife(Seat),
+    Duplicate {
+        replicas: usize,
+        parts: Divisor,
+        diluted: i16,
+    },
+    Mend(Figure),
+    Revive,
+}
+
+#[derive(Clone, Copy)]
+pub struct Relay {
+    pub partner: Seat,
+    pub link: i16,
+    pub is_instant: bool,
+}
+
+/// What raises Active Chi, and by how much.
+pub struct Courage {
+    pub shown: Test,
+    pub roll: Figure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,14 +129,19 @@ pub struct Hook {
 pub struct Lasting {
     pub name: String,
     pub bearer: Seat,
-    /// 0 while it does not hold.
-    pub stacks: Slot,
-    /// The turn ends that it has left.
-    pub timer: Slot,
+    pub slots: ConditionSlots,
+    /// Holds the number of the foe that its outcomes are about: its cause, or the bearer's target.
+    pub foe: Slot,
     pub adds_up: bool,
     pub upkeep: Option<Upkeep>,
     /// Where its upkeep is counted.
     pub tally_row: usize,
+    pub ticks: Vec<Ticks>,
+}
+
+/// A condition's outcomes, against one foe.
+pub struct Ticks {
+    pub seat: Seat,
     pub before_turn: Vec<Rule>,
     pub each_turn: Vec<Rule>,
     pub on_end: Vec<Rule>,

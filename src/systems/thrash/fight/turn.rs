@@ -1,11 +1,14 @@
 //! Between turns: dizzying, Rage, the pools and the order of play.
 
-use super::state::Scene::{Distance, Incoming, Turn};
-use super::state::Stat::{Ap, Chi, Health, Hurt, Initiative, Legs, Rage, RageClock, Status};
-use super::state::{Seat, status};
+use super::state::Scene::{Incoming, Turn};
+use super::state::Stat::{
+    ActiveChi, Ap, Chi, Diluted, Health, Hex, Hurt, Initiative, Legs, Rage, RageClock, Status,
+};
+use super::state::{MOST_A_SIDE, Seat, status};
 use super::{Bout, Event, Rare};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
+use crate::tactics::Side;
 
 /// It keeps the order of play within 16 bits.
 const LARGEST_POOL: i16 = 4000;
@@ -15,41 +18,40 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     pub(super) fn next_turn(&mut self, lanes: Mask<S>) {
         let (ending, has_effects) = (lanes & self.state[Turn].above(0), self.plays(Rare::Effects));
-        if has_effects {
-            if !lanes.any() {
-                return;
-            }
-            self.begin_fight(lanes & !ending);
+        if has_effects && !lanes.any() {
+            return;
         }
-        let mut dizzy = [lanes; Seat::ALL.len()];
-        for seat in Seat::ALL {
-            dizzy[seat.number()] = self.check_dizzy(seat, ending);
+        let mut dizzy = [lanes; 2 * MOST_A_SIDE];
+        for &seat in self.bodies() {
+            dizzy[seat.number()] = self.check_dizzy(seat, self.in_ring(seat, ending));
             self.cool_rage(seat, ending);
+        }
+        if self.plays(Rare::ActiveChi) {
+            self.take_heart(ending);
         }
         if has_effects {
             self.age_conditions(ending);
         }
 
         self.state[Turn].count(lanes);
-        let state = &*self.state;
-        self.referee.tell(lanes, |lane| Event::TurnBegins {
-            turn: state[Turn][lane],
-            distance: state[Distance][lane],
-            health: Seat::ALL.map(|seat| state[seat][Health][lane]),
-            chi: Seat::ALL.map(|seat| state[seat][Chi][lane]),
-            rage: Seat::ALL.map(|seat| state[seat][Rage][lane]),
-        });
+        let (turn, distance) = (self.state[Turn], self.state[self.bodies()[0].distance()]);
+        self.referee
+            .tell(lanes, |lane| Event::TurnBegins { turn: turn[lane], distance: distance[lane] });
+        if self.plays(Rare::Crowd) {
+            self.send_in(lanes);
+        }
+        if self.plays(Rare::ActiveChi) {
+            self.renew_chi(lanes);
+        }
+        self.tell_of_bodies(lanes);
         if has_effects {
             self.before_pools(lanes);
         }
-        let dice = self.referee.roll_two(lanes, self.rules.die);
-        for seat in Seat::ALL {
-            self.fill_pool(seat, lanes, dice[seat.number()], dizzy[seat.number()]);
-        }
+        self.fill_pools(lanes, &dizzy);
         self.break_ties(lanes);
         if has_effects {
             self.after_pools(lanes);
-            for seat in Seat::ALL {
+            for &seat in self.bodies() {
                 // What conditions add is lost to dizziness like the rest.
                 let ap = self.state[seat][Ap];
                 if !self.rules.dizzy_can_defend {
@@ -59,8 +61,38 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             self.state[Incoming] = self.zero();
             self.referee.isa().apart(
                 #[inline(always)]
-                || self.settle(Seat::ALL[0], lanes),
+                || self.settle(None, lanes),
             );
+        }
+    }
+
+    #[inline(always)]
+    fn tell_of_bodies(&mut self, lanes: Mask<S>) {
+        for &seat in self.bodies() {
+            let (lanes, body) = (self.in_ring(seat, lanes), &self.state[seat]);
+            self.referee.tell(lanes, |lane| Event::Stands {
+                seat,
+                hex: body[Hex][lane],
+                health: body[Health][lane],
+                chi: body[Chi][lane],
+                active_chi: body[ActiveChi][lane],
+                rage: body[Rage][lane],
+            });
+        }
+    }
+
+    /// `dizzy` is by body.
+    #[inline(always)]
+    fn fill_pools(&mut self, lanes: Mask<S>, dizzy: &[Mask<S>]) {
+        let is_crowd = self.plays(Rare::Crowd);
+        let two = if is_crowd { None } else { Some(self.referee.roll_two(lanes, self.rules.die)) };
+        for &seat in self.bodies() {
+            let lanes = self.in_ring(seat, lanes);
+            let die = match two {
+                Some(two) => two[seat.side() as usize],
+                None => self.referee.roll(lanes, self.rules.die),
+            };
+            self.fill_pool(seat, lanes, die, dizzy[seat.number()]);
         }
     }
 
@@ -117,12 +149,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let (mut rolled, mut halved) =
             (die + fighter.stats.base_ap + charged.then(rules.charged_ap), self.nowhere());
         if self.plays(Rare::Effects) {
+            rolled = (rolled - self.state[seat][Diluted]).max(0);
             halved = self.total(&self.matchup.body(seat).burdens.halvings).above(0);
             if rules.epic_battle {
                 rolled = (rolled * rules.epic_ap).min(LARGEST_POOL);
             }
             rolled.set(halved, rolled >> 1);
         }
+        let waits =
+            if self.plays(Rare::Crowd) && fighter.needs_orders { status::WAITING } else { 0 };
         let body = &mut self.state[seat];
         let (was_down, debt) = (body[Status].has(status::DOWN), body[Ap].min(0));
 
@@ -138,7 +173,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
         body[Ap].set(lanes, pool);
         body[Initiative].set(lanes, initiative + initiative);
-        body[Status].set(lanes, dizzy.then(status::DIZZY));
+        body[Status].set(lanes, dizzy.then(status::DIZZY) | waits);
         body[Legs].set(lanes, fighter.agility);
         body[Hurt] = body[Hurt].unless(lanes);
         self.referee.tell(lanes, |lane| Event::Pool {
@@ -155,27 +190,33 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     fn break_ties(&mut self, lanes: Mask<S>) {
-        let coin = self.referee.roll(lanes, Seat::ALL.len() as i16) - 1;
-        for seat in Seat::ALL {
-            let wins = lanes & coin.equals(seat.number() as i16);
-            self.state[seat][Initiative].count(wins);
-            self.referee.tell(wins, |_| Event::WinsTies { seat });
+        let coin = self.referee.roll(lanes, Side::BOTH.len() as i16) - 1;
+        for &seat in self.bodies() {
+            self.state[seat][Initiative].count(lanes & coin.equals(seat.side() as i16));
         }
+        self.referee.tell(lanes, |lane| Event::WinsTies { side: Side::BOTH[coin[lane] as usize] });
     }
 
     #[inline(always)]
     pub(super) fn can_act(&self, seat: Seat) -> Mask<S> {
-        self.state[seat][Ap].above(0) & self.state[seat][Status].equals(0)
+        self.in_ring(seat, self.state[seat][Ap].above(0) & self.state[seat][Status].equals(0))
     }
 
-    /// Turn 3: where it is this body's go.
+    /// Turn 3: where it is this body's go. Within a side, a tie goes to whoever is listed first.
     #[inline(always)]
     pub(super) fn leads(&self, me: Seat) -> Mask<S> {
-        let (own, foe) = (&self.state[me], &self.state[me.foe()]);
-        let mut lag = foe[Initiative] - own[Initiative];
-        if !self.plays(Rare::WholeTurn) {
-            lag += (foe[Ap] - own[Ap]) << 1;
+        let (own, mut leads) = (&self.state[me], self.can_act(me));
+        for &rival in self.bodies() {
+            if rival.number() == me.number() {
+                continue;
+            }
+            let mut lag = self.state[rival][Initiative] - own[Initiative];
+            if !self.plays(Rare::WholeTurn) {
+                lag += (self.state[rival][Ap] - own[Ap]) << 1;
+            }
+            let wins_tie = rival.side() == me.side() && rival.number() < me.number();
+            leads = leads & !(self.can_act(rival) & lag.above(-i16::from(wins_tie)));
         }
-        self.can_act(me) & !(self.can_act(me.foe()) & lag.above(0))
+        leads
     }
 }

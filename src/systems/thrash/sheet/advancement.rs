@@ -1,11 +1,12 @@
 //! What a character has bought with experience since it was made.
 
+use super::traits::identify;
 use super::{Character, Draft};
 use crate::input::{Entries, Inputs, Key, Level, Located, Span, suggest};
-use crate::systems::section::{Entry, Section, Status};
+use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::attributes::Attribute;
 use crate::systems::thrash::build::{Advancement, Build};
-use crate::systems::thrash::catalogue::{Catalogue, Trait, split_subject};
+use crate::systems::thrash::catalogue::Catalogue;
 use crate::systems::{self, Budget, Step};
 
 /// The experience spent so far.
@@ -62,13 +63,6 @@ impl Tab<'_> {
             levels.0.push((name.clone(), *level));
         }
     }
-}
-
-fn identify<'a>(section: &'a Section<Trait>, name: &str) -> (Key, Option<&'a Trait>) {
-    let (head, subject) = split_subject(section, name);
-    let entry = section.get(head);
-    let head = entry.map_or(head, |entry| &entry.name);
-    (Key::new(&format!("{head}:{}", subject.unwrap_or_default())), entry)
 }
 
 /// The advanced character, with the costs and warnings of its creation.

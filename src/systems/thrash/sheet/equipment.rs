@@ -42,7 +42,7 @@ impl<'a> Draft<'a> {
                 self.refuse(names.span, message, "drop some");
             }
             for name in names.0.iter().take(MOST_WEAPONS) {
-                let found = self.inputs.accept(catalogue.weapons.buy(name, names.span, "weapon"));
+                let found = self.inputs.accept(catalogue.weapons.find(name, names.span, "weapon"));
                 found.into_iter().for_each(|weapon| self.carry(weapon, names.span));
             }
         }
@@ -55,7 +55,7 @@ impl<'a> Draft<'a> {
         }
 
         let name = build.armor.as_ref()?;
-        let armor = self.inputs.accept(catalogue.armor.buy(name, name.span, "armor"))?;
+        let armor = self.inputs.accept(catalogue.armor.find(name, name.span, "armor"))?;
         if !self.take(armor, armor.cp, name.span, catalogue.bans(armor)) || catalogue.bans(armor) {
             return None;
         }

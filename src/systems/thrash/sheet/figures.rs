@@ -3,7 +3,7 @@
 use super::Draft;
 use super::equipment::Carried;
 use super::repertoire::{Learned, is_situational};
-use crate::input::{Key, Span};
+use crate::input::{Key, Located, Span};
 use crate::systems::section::Entry;
 use crate::systems::thrash::catalogue::{
     Category, Change, Effect, Kind, Kinds, Modifier, Role, Sizes, Use, WeaponStrikes,
@@ -71,7 +71,8 @@ impl<'a> Draft<'a> {
         }
         let attributes = self.attributes_for_maneuvers();
         let mut uses = maneuver.all_uses(&modifiers);
-        let is_open = |one: &Use| one.requires.iter().all(|text| self.meets(text, &attributes));
+        let meets = |text: &Located<String>| self.meets(text, &attributes);
+        let is_open = |one: &Use| one.requires.iter().all(meets) && !one.unless.iter().any(meets);
         // A build that lacks a prerequisite still fights.
         if uses.iter().any(is_open) {
             uses.retain(is_open)

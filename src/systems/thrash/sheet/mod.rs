@@ -2,11 +2,14 @@
 
 mod advancement;
 mod combos;
+mod companion;
 mod equipment;
 mod figures;
+mod fuzion;
 mod prices;
 mod repertoire;
 mod requirements;
+mod spirit;
 mod stats;
 mod styles;
 mod traits;
@@ -14,13 +17,13 @@ mod traits;
 use serde_json::json;
 
 use super::attributes::{Attribute, Attributes};
-use super::build::Build;
-use super::catalogue::{Catalogue, Role};
+use super::build::{Build, Lists};
+use super::catalogue::{Animal, Catalogue, Role};
 use super::fighter::Fighter;
 use super::formula::Scope;
 use super::tactics;
 use super::technique::Technique;
-use crate::input::{Inputs, Located, Node, Span, check_name, decode};
+use crate::input::{Inputs, Located, Node, Problem, Span, check_name, decode};
 use crate::systems::section::{Entry, Status};
 use crate::systems::{Cost, Figure, Sheet};
 use equipment::Carried;
@@ -35,6 +38,7 @@ struct Draft<'a> {
     inputs: &'a mut Inputs,
     /// Whether the build includes its advancement, so that the limits on creation do not hold.
     is_advanced: bool,
+    origin: Origin<'a>,
     sheet: Sheet,
     /// The style in use comes first, and arcane ones last.
     styles: Vec<Studied<'a>>,
@@ -50,8 +54,22 @@ struct Draft<'a> {
     scope: Scope,
 }
 
+/// Where a build comes from.
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    File,
+    Animal(&'a Animal),
+    /// Its attributes have their bonuses already.
+    Fuzion {
+        active_percent: i16,
+    },
+}
+
 /// A finished draft.
 struct Character {
+    /// With its advancement worked in.
+    build: Build,
+    can_fuse: bool,
     sheet: Sheet,
     fighter: Fighter,
     attributes: Attributes,
@@ -64,28 +82,52 @@ pub fn fill_in(
     inputs: &mut Inputs,
 ) -> Option<(Sheet, Fighter)> {
     let problems_before = inputs.problem_count();
-    let build: Build = decode(&traits::with_subjects_in_names(document.clone()), inputs)?;
-    for key in Attribute::ALL.map(Attribute::key) {
-        if document.get("attributes").and_then(|attributes| attributes.get(key)).is_none() {
-            let (message, remedy) = (format!("`{key}` is missing"), format!("add `{key} = …`"));
-            inputs.report(build.attributes.span.problem(message, remedy));
-        }
-    }
-    let mut character = Draft::new(&build, catalogue, inputs).complete();
-    if let Some(advancement) = &build.advancement {
-        character = advancement::advance(character, &build, advancement, catalogue, inputs);
-    }
-
-    let Character { mut sheet, mut fighter, bought, .. } = character;
+    let character = match document.get("fuzion") {
+        Some(_) => fuzion::fuse(document, catalogue, inputs)?,
+        None => Character::read(document, catalogue, inputs)?,
+    };
+    let Character { build, mut sheet, mut fighter, bought, .. } = character;
     sheet.breaches = sheet.warnings.len();
     if let Some(lists) = &build.tactics {
-        let tactics = tactics::read(lists, &fighter, catalogue, inputs);
         let name = |cost: &Located<Cost>| Located { value: cost.name.clone(), span: cost.span };
         let bought: Vec<_> = bought.iter().map(name).collect();
-        sheet.warnings.extend(tactics::warnings(lists, &tactics, (&fighter, catalogue), &bought));
-        fighter.tactics = Some(tactics);
+        sheet.warnings.extend(script(&mut fighter, lists, &bought, catalogue, inputs));
     }
     (inputs.problem_count() == problems_before).then_some((sheet, fighter))
+}
+
+/// Gives a fighter these tactics, and gives the warnings about them.
+fn script(
+    fighter: &mut Fighter,
+    lists: &Located<Lists>,
+    bought: &[Located<String>],
+    catalogue: &Catalogue,
+    inputs: &mut Inputs,
+) -> Vec<Problem> {
+    let tactics = tactics::read(lists, fighter, catalogue, inputs);
+    let warnings = tactics::warnings(lists, &tactics, (fighter, catalogue), bought);
+    fighter.tactics = Some(tactics);
+    warnings
+}
+
+impl Character {
+    fn read(document: &Node, catalogue: &Catalogue, inputs: &mut Inputs) -> Option<Character> {
+        let mut build: Build = decode(&traits::in_long_form(document.clone()), inputs)?;
+        for key in Attribute::ALL.map(Attribute::key) {
+            if document.get("attributes").and_then(|attributes| attributes.get(key)).is_none() {
+                let (message, remedy) = (format!("`{key}` is missing"), format!("add `{key} = …`"));
+                inputs.report(build.attributes.span.problem(message, remedy));
+            }
+        }
+        spirit::settle_race(&mut build, catalogue, inputs);
+        let created = Draft::new(&build, catalogue, inputs).complete();
+        Some(match &build.advancement {
+            Some(advancement) => {
+                advancement::advance(created, &build, advancement, catalogue, inputs)
+            }
+            None => created,
+        })
+    }
 }
 
 impl<'a> Draft<'a> {
@@ -98,6 +140,7 @@ impl<'a> Draft<'a> {
             catalogue,
             inputs,
             is_advanced: false,
+            origin: Origin::File,
             sheet: Sheet { name, ..Sheet::default() },
             styles: Vec::new(),
             traits: Vec::new(),
@@ -112,8 +155,8 @@ impl<'a> Draft<'a> {
 
     fn complete(mut self) -> Character {
         self.study_styles();
-        self.raise_attributes();
         self.buy_traits();
+        self.raise_attributes();
         let armor = self.equip();
         self.fill_scope();
         let stats = self.secondary_stats();
@@ -131,6 +174,9 @@ impl<'a> Draft<'a> {
             stances: self.stances(),
             openings: self.openings(),
             immune_to: self.immunities(),
+            spirit: self.spirit(),
+            reserve: self.reserve(),
+            companion: self.companion(),
             ..Fighter::default()
         };
         self.teach(&mut fighter, &repertoire);
@@ -142,7 +188,15 @@ impl<'a> Draft<'a> {
         self.check_styles_and_traits();
         self.settle_budget();
         self.describe(&fighter);
-        Character { sheet: self.sheet, fighter, attributes: self.attributes, bought: self.bought }
+        let (build, can_fuse) = (self.build.clone(), self.known.iter().any(|it| it.maneuver.fuses));
+        Character {
+            build,
+            can_fuse,
+            sheet: self.sheet,
+            fighter,
+            attributes: self.attributes,
+            bought: self.bought,
+        }
     }
 
     fn describe(&mut self, fighter: &Fighter) {

@@ -1,8 +1,9 @@
 //! Which maneuvers a build has, free or bought.
 
-use super::Draft;
+use super::{Draft, Origin};
 use crate::input::{Key, Located, Problem, Span, check_name, suggest};
 use crate::systems::section::{Entry, Status};
+use crate::systems::thrash::attributes::Attributes;
 use crate::systems::thrash::build::Purchase;
 use crate::systems::thrash::catalogue::{
     Category, Effect, Fit, Kind, Maneuver, Modifier, Place, Role, Use,
@@ -111,6 +112,15 @@ impl<'a> Draft<'a> {
 
     fn free_maneuvers(&self) -> Vec<Learned<'a>> {
         let maneuvers = &self.catalogue.maneuvers;
+        if let Origin::Animal(animal) = self.origin {
+            let attacks =
+                animal.attacks.iter().filter_map(|it| self.catalogue.animal_attacks.get(it));
+            let instincts = self.catalogue.rules.animal_maneuvers.iter();
+            let all = attacks.chain(instincts.filter_map(|name| maneuvers.get(name)));
+            return all
+                .map(|it| Learned { is_banned: self.catalogue.bans(it), ..Learned::free(it) })
+                .collect();
+        }
         let basic = maneuvers.iter().map(|entry| &entry.value);
         let basic = basic.filter(|entry| entry.basic && !self.is_removed(entry));
         let of_styles = self.styles.iter().flat_map(|studied| studied.free.iter().copied());
@@ -154,11 +164,18 @@ impl<'a> Draft<'a> {
 
     fn resolve(&self, purchase: &Located<Purchase>) -> Result<Learned<'a>, Problem> {
         let (catalogue, span) = (self.catalogue, purchase.span);
-        let maneuver = catalogue.maneuvers.buy(&purchase.maneuver, span, "maneuver")?;
+        let named = catalogue.maneuvers.find(&purchase.maneuver, span, "maneuver")?;
+        let is_open = |it: &&Maneuver| {
+            it.requires().iter().any(|text| self.meets(text, &Attributes::default()))
+        };
+        let namesake = named.namesake.as_ref().and_then(|name| catalogue.maneuvers.get(name));
+        let namesake = namesake.filter(is_open);
+        let maneuver = namesake.unwrap_or(named);
         let modifiers =
             self.modifiers_of(purchase, &maneuver.name, |it| self.fits(it, maneuver))?;
         let is_banned = catalogue.bans(maneuver) || modifiers.iter().any(|&it| catalogue.bans(it));
-        let (label, gifts) = (label_of(purchase)?, self.gifts(maneuver));
+        let label = label_of(purchase)?.or(namesake.map(|_| named.name.value.clone()));
+        let gifts = self.gifts(maneuver);
         Ok(Learned { maneuver, modifiers, gifts, label, listed: Some(span), is_banned })
     }
 
@@ -171,7 +188,7 @@ impl<'a> Draft<'a> {
         let (catalogue, span) = (self.catalogue, purchase.span);
         let mut modifiers: Vec<&Modifier> = Vec::new();
         for name in &purchase.modifiers {
-            let modifier = catalogue.modifiers.buy(name, span, "modifier")?;
+            let modifier = catalogue.modifiers.find(name, span, "modifier")?;
             if !fits(modifier) {
                 let fitting = catalogue.modifiers.iter().filter(|other| fits(other));
                 let remedy = suggest(name, fitting.map(|other| &other.name.value));

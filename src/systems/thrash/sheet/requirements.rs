@@ -6,7 +6,7 @@ use super::traits::Owned;
 use crate::input::{Key, Located, Span};
 use crate::systems::section::Entry;
 use crate::systems::thrash::attributes::{Attribute, Attributes};
-use crate::systems::thrash::catalogue::{Maneuver, Requirement, Trait};
+use crate::systems::thrash::catalogue::{Maneuver, Requirement, Restriction, Trait};
 
 impl Owned<'_> {
     fn is(&self, entry: &Trait, subject: Option<&str>) -> bool {
@@ -20,6 +20,7 @@ impl Draft<'_> {
     fn has(&self, requirement: &Requirement, attributes: &Attributes) -> bool {
         match requirement {
             Requirement::Attribute(attribute, level) => attributes[*attribute] >= *level,
+            Requirement::Chi(least) => self.scope.get("base_chi") >= *least,
             Requirement::Maneuver(maneuver, modifiers) => self.known.iter().any(|known| {
                 known.is_version_of(maneuver) && modifiers.iter().all(|&needed| known.has(needed))
             }),
@@ -66,6 +67,10 @@ impl Draft<'_> {
             surcharge = if maneuver.requires().iter().any(helps) { stand_in.cp } else { 0 };
         }
         self.check_requirements(maneuver, attributes, span);
+        if maneuver.needs_experience {
+            let message = format!("{} is not for a new character", maneuver.name.value);
+            self.warn_at_creation(span, message, "move it to `maneuvers` under `[advancement]`");
+        }
         surcharge
     }
 
@@ -86,6 +91,7 @@ impl Draft<'_> {
                     );
                 }
             }
+            self.check_restrictions(owned);
             let most = entry.max_level.as_ref().map(|most| self.value(most));
             if let Some(most) = most.filter(|&most| level > most) {
                 self.warn(span, format!("{name} {level} is over its limit of {most}"), "lower it");
@@ -94,6 +100,29 @@ impl Draft<'_> {
             if entry.perks.iter().any(|perk| perk.one_maneuver_a_level) && taught > level as usize {
                 let message = format!("{name} {level} cannot teach {taught} maneuvers");
                 self.warn(span, message, "raise it, or drop a maneuver");
+            }
+        }
+    }
+
+    fn check_restrictions(&mut self, Owned { entry, span, .. }: Owned) {
+        let (name, styles) = (&entry.name.value, &self.catalogue.styles);
+        for Studied { style, .. } in self.styles.clone() {
+            if styles.is_among(style, &entry.excludes_styles) {
+                self.warn(
+                    span,
+                    format!("{name} does not go with {}", style.name.value),
+                    "keep one",
+                );
+            }
+        }
+        for Restriction { traits, unless } in &entry.restricts {
+            for restricted in traits {
+                if self.meets(restricted, &self.attributes) && !self.meets(unless, &self.attributes)
+                {
+                    let message =
+                        format!("for a {name}, {} needs {}", restricted.value, unless.value);
+                    self.warn(span, message, "meet the prerequisite, or drop it");
+                }
             }
         }
     }

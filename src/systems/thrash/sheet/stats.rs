@@ -1,6 +1,6 @@
 //! Attributes, the stats that follow from them, and the budget.
 
-use super::Draft;
+use super::{Draft, Origin};
 use crate::input::MOST;
 use crate::systems::Figure;
 use crate::systems::thrash::attributes::{Attribute, Bonuses};
@@ -10,16 +10,21 @@ use crate::systems::thrash::fighter::Stats;
 const MOST_BASE_AP: i16 = 999;
 
 impl Draft<'_> {
+    /// Those of its styles and its race.
     fn style_bonuses(&self) -> Vec<Bonuses> {
+        if matches!(self.origin, Origin::Fuzion { .. }) {
+            return Vec::new();
+        }
         let counted = if self.catalogue.rules.style_bonuses_stack { self.styles.len() } else { 1 };
-        self.styles.iter().take(counted).map(|studied| studied.style.bonuses).collect()
+        let of_styles = self.styles.iter().take(counted).map(|studied| studied.style.bonuses);
+        of_styles.chain(self.perks().map(|perk| perk.inborn)).collect()
     }
 
     pub(super) fn raise_attributes(&mut self) {
         for attribute in Attribute::ALL {
-            let bonus: i16 =
-                self.style_bonuses().iter().map(|bonuses| bonuses.attributes()[attribute]).sum();
-            self.attributes[attribute] = (self.build.attributes[attribute] + bonus).max(0);
+            let bonuses = self.style_bonuses().into_iter().map(|it| it.attributes()[attribute]);
+            let raised = bonuses.fold(self.build.attributes[attribute], i16::saturating_add);
+            self.attributes[attribute] = raised.clamp(0, 999);
         }
     }
 
@@ -169,6 +174,7 @@ impl Draft<'_> {
             i32::from(rules.base_ap + levels(false) + bought.base_ap) + bonus(|it| it.base_ap);
         let chi = (will + i32::from(levels(true))) * i32::from(rules.chi_per_will) + focus;
         let chi = chi + bonus(|it| it.chi) + stored + i32::from(bought.chi);
+        let chi = self.perks().find_map(|perk| perk.fixed_chi).map_or(chi, i32::from);
         let health = stamina * i32::from(rules.health_per_stamina) + i32::from(bought.health);
         let dizzy = stamina + i32::from(rules.dizzy_base + bought.dizzy_threshold);
         let rage = stamina + will + focus;
@@ -199,6 +205,7 @@ impl Draft<'_> {
         };
         self.scope.set("base_ap", stats.base_ap);
         self.scope.set("base_chi", stats.chi);
+        self.scope.set("base_health", stats.health);
         if rules.epic_battle {
             stats.chi = MOST;
         }

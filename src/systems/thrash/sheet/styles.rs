@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
     pub(super) fn study_styles(&mut self) {
         let (build, catalogue) = (self.build, self.catalogue);
         for (name, Level(level)) in &build.styles.0 {
-            let found = catalogue.styles.buy(name, name.span, "style");
+            let found = catalogue.styles.find(name, name.span, "style");
             let Some(style) = self.inputs.accept(found).filter(|_| *level > 0) else { continue };
             if self.styles.iter().any(|studied| std::ptr::eq(studied.style, style)) {
                 self.refuse(name.span, format!("{} is listed twice", style.name.value), "keep one");
@@ -204,7 +204,7 @@ impl<'a> Draft<'a> {
 
     fn choose_maneuvers(&mut self, at: usize, choice: &FreeChoice, names: &Located<&[String]>) {
         let buy = |name: &String| {
-            self.inputs.accept(self.catalogue.maneuvers.buy(name, names.span, "maneuver"))
+            self.inputs.accept(self.catalogue.maneuvers.find(name, names.span, "maneuver"))
         };
         let maneuvers: Vec<_> = names.iter().filter_map(buy).collect();
         let cp: i32 = maneuvers.iter().map(|maneuver| i32::from(maneuver.cp)).sum();

@@ -16,10 +16,14 @@ pub struct Owned<'a> {
     pub is_banned: bool,
 }
 
-/// Turns `Elemental = "Fire"` into `"Elemental: Fire" = true`.
-pub fn with_subjects_in_names(mut build: Node) -> Node {
+/// Turns `Elemental = "Fire"` into `"Elemental: Fire" = true`, and a companion's name into a table.
+pub fn in_long_form(mut build: Node) -> Node {
     let Value::Table(tables) = &mut build.value else { return build };
     for (key, table) in tables {
+        if Key::new(key).matches("companion") && table.text().is_some() {
+            let animal = table.value.clone();
+            table.put(&["animal"], animal);
+        }
         let holds_subjects = ["advantages", "disadvantages"].contains(&Key::new(key).as_str());
         let Value::Table(entries) = &mut table.value else { continue };
         for (name, level) in entries.iter_mut().filter(|_| holds_subjects) {
@@ -32,6 +36,14 @@ pub fn with_subjects_in_names(mut build: Node) -> Node {
         }
     }
     build
+}
+
+/// What all spellings of a trait and its subject share, and its entry.
+pub fn identify<'a>(section: &'a Section<Trait>, name: &str) -> (Key, Option<&'a Trait>) {
+    let (head, subject) = split_subject(section, name);
+    let entry = section.get(head);
+    let head = entry.map_or(head, |entry| &entry.name);
+    (Key::new(&format!("{head}:{}", subject.unwrap_or_default())), entry)
 }
 
 impl<'a> Owned<'a> {
@@ -64,6 +76,7 @@ impl<'a> Draft<'a> {
             &build.advantages,
             &build.disadvantages,
             &build.artifacts,
+            &build.races,
         ];
         for ((kind, section), list) in catalogue.traits().into_iter().zip(lists) {
             for (name, Level(level)) in &list.0 {
@@ -90,13 +103,12 @@ impl<'a> Draft<'a> {
     ) {
         let (head, subject) = split_subject(section, name);
         let span = name.span;
-        let found =
-            if level == 0 { section.find(head, span, kind) } else { section.buy(head, span, kind) };
-        let found = found.map_err(|mut problem| {
+        let found = section.find(head, span, kind).map_err(|mut problem| {
             let mut kinds =
                 self.catalogue.traits().into_iter().filter(|_| section.get(head).is_none());
             if let Some((kind, _)) = kinds.find(|(_, other)| other.get(head).is_some()) {
-                problem.remedy = format!("move it to `{kind}s`");
+                let key = if kind == "race" { kind.to_owned() } else { format!("{kind}s") };
+                problem.remedy = format!("move it to `{key}`");
             }
             problem
         });
@@ -153,8 +165,10 @@ impl<'a> Draft<'a> {
         let floors = self.perks().filter_map(|perk| perk.rage_floor.as_ref());
         let floor = floors.map(|floor| self.value(floor)).fold(0, i16::max);
         let resistance = self.perks().find_map(|perk| perk.rage_resistance.as_ref());
+        let is_serene = self.perks().any(|perk| perk.no_rage);
         Temper {
-            floor: floor.min(stats.rage_threshold - 1).max(0),
+            floor: if is_serene { 0 } else { floor.min(stats.rage_threshold - 1).max(0) },
+            is_serene,
             resistance: resistance.map(|roll| roll.roll(self.scope.viewpoint())),
             is_inverse: self.perks().any(|perk| perk.inverse_rage),
         }

@@ -10,8 +10,12 @@ pub type Clause = tactics::Condition<Fact>;
 pub enum Fact {
     Own(BodyFact),
     Foe(BodyFact),
+    Companion(BodyFact),
     Distance,
     Turn,
+    /// Bodies in the ring, besides oneself and besides the target.
+    Allies,
+    OtherFoes,
     Incoming(AttackFact),
 }
 
@@ -33,6 +37,12 @@ pub enum BodyFact {
     Moved,
     Parried,
     Cushioned,
+    Attacked,
+    Hurt,
+    ActiveChi,
+    ReadyChi,
+    InRing,
+    Waiting,
     /// By the condition's place in the catalogue.
     In(usize),
 }
@@ -77,6 +87,26 @@ pub fn variables(conditions: &Section<Condition>) -> Vec<Variable<Fact>> {
         let name = format!("incoming.{}", kind.key().replace('-', "_"));
         (name, Flag, Fact::Incoming(AttackFact::Is(kind)))
     });
-    let all = of_body.chain(of_fight).chain(of_kind);
+    // These come last, so that a house rule's condition of the same name goes first.
+    let of_either = [
+        ("attacked", Flag, Attacked),
+        ("hurt", Number, Hurt),
+        ("active_chi", Number, ActiveChi),
+        ("ready_chi", Number, ReadyChi),
+    ];
+    let of_either = of_either.into_iter().flat_map(|(name, kind, fact)| {
+        [(name.to_owned(), kind, Fact::Own(fact)), (format!("foe.{name}"), kind, Fact::Foe(fact))]
+    });
+    let of_crowd = [
+        ("allies", Number, Fact::Allies),
+        ("other_foes", Number, Fact::OtherFoes),
+        ("companion", Flag, Fact::Companion(InRing)),
+        ("companion.waiting", Flag, Fact::Companion(Waiting)),
+        ("companion.down", Flag, Fact::Companion(Down)),
+        ("companion.health", Number, Fact::Companion(Health)),
+        ("companion.ap", Number, Fact::Companion(Ap)),
+    ];
+    let of_crowd = of_crowd.map(|(name, kind, fact)| (name.to_owned(), kind, fact));
+    let all = of_body.chain(of_fight).chain(of_kind).chain(of_either).chain(of_crowd);
     all.map(|(name, kind, meaning)| Variable { name, kind, meaning }).collect()
 }

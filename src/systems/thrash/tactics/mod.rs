@@ -1,15 +1,18 @@
 //! The words of a Thrash build's `[tactics]`: what can be played, and what can be tested.
 
+mod aims;
 mod facts;
 mod naming;
 mod options;
 mod play;
 
 use super::build::Lists;
-use super::catalogue::{Catalogue, Role};
+use super::catalogue::{Catalogue, Effect, Role};
 use super::fighter::Fighter;
+use super::technique::Technique;
 use crate::input::{Inputs, Key, Located, Problem, suggest};
 use crate::tactics::{Line, Variable, split_line};
+pub use aims::Aim;
 pub use facts::{AttackFact, BodyFact, Clause, Fact, variables};
 pub use naming::{Fault, Namer};
 pub use options::{keywords, options};
@@ -19,9 +22,12 @@ const MOST_LINES: usize = 200;
 /// The kernel numbers the strikes of all lines in 16 bits, and a double one counts twice.
 const MOST_STRIKES: usize = 10_000;
 
-/// The lines of each [`List`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tactics(pub [Vec<Line<Play, Fact>>; 3]);
+pub struct Tactics {
+    /// By [`List`].
+    pub lists: [Vec<Line<Play, Fact>>; 3],
+    pub aims: Vec<Line<Aim, Fact>>,
+}
 
 /// Whether a line would take this name for something other than a maneuver.
 pub fn is_keyword(name: &str) -> bool {
@@ -90,10 +96,11 @@ pub fn read(
                     break;
                 }
                 let line = |play| Line { play, condition: condition.clone() };
-                tactics.0[list as usize].extend(plays.into_iter().map(line));
+                tactics.lists[list as usize].extend(plays.into_iter().map(line));
             }
         }
     }
+    tactics.aims = aims::read(&lists.target, catalogue, inputs);
     tactics
 }
 
@@ -104,7 +111,7 @@ pub fn warnings(
     (fighter, catalogue): (&Fighter, &Catalogue),
     bought: &[Located<String>],
 ) -> Vec<Problem> {
-    let lines = || tactics.0.iter().flatten();
+    let lines = || tactics.lists.iter().flatten();
     let played =
         || lines().flat_map(|line| line.play.techniques()).map(|at| &fighter.techniques[at]);
     let combos = || played().filter(|technique| !technique.rest.is_empty());
@@ -129,7 +136,13 @@ pub fn warnings(
         let message = "the tactics have no `defend`, so the build never defends";
         warn(message, "write `defend = []` if that is meant");
     }
-    let has_combo = tactics.0[List::Attack as usize].iter().any(|line| line.play.moves().len() > 1);
+    let orders = |effect: &Effect| matches!(effect, Effect::CompanionDoes(_));
+    let waits = fighter.companion.as_ref().is_some_and(|animal| animal.needs_orders);
+    if waits && !played().flat_map(Technique::effects).any(orders) {
+        warn("the tactics never command the companion", "add a line for the command");
+    }
+    let has_combo =
+        tactics.lists[List::Attack as usize].iter().any(|line| line.play.moves().len() > 1);
     if has_combo && !catalogue.rules.spontaneous_combos {
         let message = "spontaneous combos are switched off, so their lines are never played";
         warn(message, "remove them, or set rules.spontaneous_combos");

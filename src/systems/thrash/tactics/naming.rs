@@ -49,6 +49,10 @@ impl Namer<'_> {
         {
             return Ok(vec![play]);
         }
+        if key.matches("tag") && list == List::Attack && !fighter.teammates.is_empty() {
+            let tag = |&(member, _): &(usize, String)| Play::Tag { member, only_if_fresher: true };
+            return Ok(fighter.teammates.iter().map(tag).collect());
+        }
         let before_in_place = text.trim().len().checked_sub(" in place".len());
         if let Some((name, tail)) = before_in_place.and_then(|at| text.trim().split_at_checked(at))
             && list == List::Defend
@@ -85,6 +89,8 @@ impl Namer<'_> {
                     format!("`{text}` is not made of attacks"),
                     "give each action a line",
                 );
+            } else if chain.iter().any(|one| technique(one).team_attack.is_some()) {
+                return fault(format!("`{text}` has a team attack in a combo"), "give it a line");
             }
             return Ok(());
         }

@@ -22,6 +22,12 @@ pub fn keywords(list: List, fighter: &Fighter, catalogue: &Catalogue) -> Vec<Pla
         .into_iter()
         .chain(switches.map(Play::Switch))
         .chain(voluntary.map(|(at, _)| Play::End(at)))
+        .chain(
+            fighter
+                .teammates
+                .iter()
+                .map(|&(member, _)| Play::Tag { member, only_if_fresher: false }),
+        )
         .collect()
 }
 
@@ -86,7 +92,9 @@ fn add_combos(plays: &mut Vec<Play>, moves: &[Move], fighter: &Fighter, rules: &
     let (mut runs, mut finished, mut ridden_runs) = (Vec::new(), Vec::new(), Vec::new());
     let strikes: Vec<_> = moves.iter().map(|one| (one, one.technique(fighter, rules))).collect();
     let strikes = strikes.iter().filter(|(one, technique)| {
-        let is_whole = technique.has(Effect::AllAps) || technique.names.size.is_some();
+        let is_whole = technique.has(Effect::AllAps)
+            || technique.names.size.is_some()
+            || technique.team_attack.is_some();
         technique.role == Role::Attack && one.riders.len() <= 1 && !is_whole
     });
     let finishers: Vec<_> = strikes.clone().filter(|(one, _)| one.riders.is_empty()).collect();

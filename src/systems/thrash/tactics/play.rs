@@ -43,6 +43,11 @@ pub enum Play {
     Release,
     /// By the condition's place in the catalogue.
     End(usize),
+    /// By the teammate's place in the team.
+    Tag {
+        member: usize,
+        only_if_fresher: bool,
+    },
 }
 
 /// A technique and its riders, which are in order.
@@ -65,7 +70,8 @@ impl Move {
             other.names.base == added.names.base
                 || (added.group.is_some() && other.group == added.group)
         };
-        if !base.fits(added.rides.as_ref()?) || self.riders.iter().any(clashes) {
+        let takes_it = base.fits(added.rides.as_ref()?) && base.team_attack.is_none();
+        if !takes_it || self.riders.iter().any(clashes) {
             return None;
         }
         let mut ridden = self.clone();
@@ -131,6 +137,11 @@ impl Play {
             Play::Switch(at) => format!("switch to {}", fighter.stances[*at].name),
             Play::Release => "release".to_owned(),
             Play::End(at) => format!("end {}", catalogue.conditions.nth(*at).name.value),
+            Play::Tag { only_if_fresher: true, .. } => "tag".to_owned(),
+            Play::Tag { member, .. } => {
+                let named = fighter.teammates.iter().filter(|(at, _)| at == member);
+                named.fold("tag ".to_owned(), |tag, (_, name)| tag + name)
+            }
         }
     }
 }

@@ -71,7 +71,7 @@ fn chi_gong_adds_focus_and_will_to_the_soak_until_the_chi_runs_out() {
     let played = play(&a, &uses("Light Punch"), &["rules.turn_limit=3"], &vec![turn; 3]);
     let hardened = (2 + 6 + 5 + 5) / 4;
     assert_eq!(played.soaked(), [hardened, hardened, (2 + 6) / 4]);
-    assert_eq!(each!(played, TurnBegins { chi } => chi[0]), [2, 1, 0]);
+    assert_eq!(played.at_starts(0, |it| it.chi), [2, 1, 0]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn ghost_form_lets_only_energy_through_and_costs_3_aps_and_3_chi_a_turn() {
     let played = play(&a, &b, &["rules.turn_limit=3"], &rolls);
     assert_eq!(played.lost(), [4 + 1 - 1, 0]);
     assert_eq!(played.aps_left(A), [5 - 3, 5 - 3, 7 - 3, 9 - 3]);
-    assert_eq!(each!(played, TurnBegins { chi } => chi[0]), [15, 15 - 3, 15 - 6]);
+    assert_eq!(played.at_starts(0, |it| it.chi), [15, 15 - 3, 15 - 6]);
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn venom_takes_1_a_turn_for_as_many_turns_as_the_stamina_bonus() {
     let rolls = [vec![pools(8, 1), d(10, 1)], vec![pools(1, 1); 4]].concat();
     let played = play(&a, "", &["rules.turn_limit=5"], &rolls);
     // The bite takes 2 + 2 - 1.
-    assert_eq!(each!(played, TurnBegins { health } => 24 - health[1]), [0, 3, 4, 5, 5]);
+    assert_eq!(played.at_starts(1, |it| 24 - it.health), [0, 3, 4, 5, 5]);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod attacks;
 mod characters;
 mod combos;
+mod companions;
 mod conditions;
+mod dbz;
 mod defenses;
 mod equipment;
 mod holds;
@@ -14,15 +16,18 @@ mod properties;
 mod rage;
 mod reach;
 mod sheets;
+mod team_attacks;
+mod teams;
 mod turns;
 mod whole_catalogue;
 
-use super::catalogue::{Catalogue, Stock};
-use super::fight::Event;
+use super::catalogue::{Catalogue, Edition, Stock};
+use super::fight::{Event, Matchup};
 use super::fighter::Fighter;
+use super::team::Team;
 use super::{compile, sheet};
-use crate::batch::{Contest, Counts, play_scripted};
-use crate::input::{Inputs, Node};
+use crate::batch::{Contest, Counts, Row, play_scripted};
+use crate::input::{Inputs, Node, Value};
 use crate::systems::{Menus, Sheet};
 use crate::tactics::Side;
 
@@ -44,10 +49,15 @@ const DUMMY: &str = r#"
 "#;
 
 fn catalogue(settings: &[&str]) -> Catalogue {
+    catalogue_of(Edition::default(), settings)
+}
+
+fn catalogue_of(edition: Edition, settings: &[&str]) -> Catalogue {
     let inputs = &mut Inputs::default();
     let overlays =
         settings.iter().map(|setting| Node::from_setting(setting, inputs).unwrap()).collect();
-    Catalogue::load(overlays, inputs).unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
+    Catalogue::load(edition, overlays, inputs)
+        .unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
 }
 
 /// The dummy, with some keys changed. `styles` replaces its own.
@@ -66,6 +76,35 @@ fn fill_in(name: &str, changes: &str, catalogue: &Catalogue) -> (Sheet, Fighter)
     let build = dummy(name, changes, inputs);
     sheet::fill_in(&build, catalogue, inputs)
         .unwrap_or_else(|| panic!("{}", inputs.finish().unwrap_err()))
+}
+
+/// Dummies called `A1`, `A2` and so on, with these changes. One with no `file` is just `A`.
+fn team_file(name: &str, file: &str, members: &[&str], inputs: &mut Inputs) -> Node {
+    if file.is_empty() {
+        return dummy(name, members[0], inputs);
+    }
+    let mut team = Node::from_text("team", &format!("name = '{name}'\n{file}"), inputs).unwrap();
+    let members = (1..).zip(members).map(|(at, it)| dummy(&format!("{name}{at}"), it, inputs));
+    team.put(&["members"], Value::List(members.collect()));
+    team
+}
+
+/// A team file's own keys, and the changes to each member.
+type Squad<'a> = (&'a str, &'a [&'a str]);
+
+fn read_team(
+    name: &str,
+    (file, members): Squad,
+    catalogue: &Catalogue,
+) -> Result<(Sheet, Team), String> {
+    let inputs = &mut Inputs::default();
+    let document = team_file(name, file, members, inputs);
+    Team::read(&document, catalogue, inputs).ok_or_else(|| inputs.finish().unwrap_err().to_string())
+}
+
+fn duel(fighters: [&Fighter; 2], catalogue: &Catalogue) -> Matchup {
+    let [a, b] = fighters.map(|fighter| Team::alone(fighter.clone()));
+    compile::matchup([&a, &b], catalogue, Menus::Scripted)
 }
 
 /// Buys these maneuvers, and has these `attack` lines.
@@ -96,6 +135,11 @@ fn pools(a: i16, b: i16) -> Rolls {
     vec![(10, a), (10, b), (2, 1)]
 }
 
+/// The pool of each body in the ring, and a toss that side A wins.
+fn pools_of(faces: &[i16]) -> Rolls {
+    faces.iter().map(|&face| (10, face)).chain([(2, 1)]).collect()
+}
+
 fn d(sides: i16, face: i16) -> Rolls {
     vec![(sides, face)]
 }
@@ -119,15 +163,24 @@ struct Played {
 
 /// Plays dummies A and B for one turn from distance 0, unless `settings` say otherwise.
 fn play(a: &str, b: &str, settings: &[&str], rolls: &[Rolls]) -> Played {
-    let catalogue =
-        catalogue(&[&["rules.turn_limit=1", "rules.start_distance=0"], settings].concat());
-    let (a, b) = (fill_in("A", a, &catalogue).1, fill_in("B", b, &catalogue).1);
+    play_teams(Edition::default(), ("", &[a]), ("", &[b]), settings, rolls)
+}
+
+fn play_teams(edition: Edition, a: Squad, b: Squad, settings: &[&str], rolls: &[Rolls]) -> Played {
+    let settings = [&["rules.turn_limit=1", "rules.start_distance=0"], settings].concat();
+    let catalogue = catalogue_of(edition, &settings);
+    let read =
+        |(name, squad)| read_team(name, squad, &catalogue).unwrap_or_else(|it| panic!("{it}")).1;
+    let [a, b] = [("A", a), ("B", b)].map(read);
     let matchup = compile::matchup([&a, &b], &catalogue, Menus::Scripted);
     let (tally, events) = play_scripted(&matchup, &rolls.concat());
     let rows = matchup.layout.rows.iter().zip(&tally.rows);
+    let label = |row: &Row| {
+        row.member.iter().fold(row.name.clone(), |it, member| format!("{member}: {it}"))
+    };
     Played {
         winner: tally.endings().next().unwrap().outcome,
-        rows: rows.map(|(row, lanes)| (row.side, row.name.clone(), lanes[0])).collect(),
+        rows: rows.map(|(row, lanes)| (row.side, label(row), lanes[0])).collect(),
         story: matchup.narrate(&events).into_iter().map(|sentence| sentence.text + "\n").collect(),
         events,
     }
@@ -144,12 +197,39 @@ macro_rules! each {
 }
 use each;
 
+#[derive(Debug, PartialEq)]
+struct Start {
+    health: i16,
+    chi: i16,
+    active_chi: i16,
+    rage: i16,
+}
+
 impl Played {
     fn health(&self) -> [i16; 2] {
-        match self.events.last() {
-            Some(&Event::Ends { health, .. }) => health,
-            other => panic!("the fight ended with {other:?}"),
-        }
+        self.healths().try_into().unwrap()
+    }
+
+    /// Of every body, at the end.
+    fn healths(&self) -> Vec<i16> {
+        each!(self, IsLeft { health } => health)
+    }
+
+    /// One body's Health, Chi, Active Chi and Rage at the start of each turn that it is in the ring.
+    fn starts(&self, body: usize) -> Vec<Start> {
+        let all = each!(self, Stands { seat, health, chi, active_chi, rage } => {
+            (seat.number() == body).then_some(Start { health, chi, active_chi, rage })
+        });
+        all.into_iter().flatten().collect()
+    }
+
+    fn at_starts(&self, body: usize, figure: fn(Start) -> i16) -> Vec<i16> {
+        self.starts(body).into_iter().map(figure).collect()
+    }
+
+    /// The numbers of the two bodies in each attack.
+    fn blows(&self) -> Vec<[usize; 2]> {
+        each!(self, RollsDamage { seat } => [seat.number(), seat.foe().number()])
     }
 
     fn row(&self, side: Side, name: &str) -> Counts {
@@ -163,8 +243,7 @@ impl Played {
 
     /// The Health that each has lost.
     fn lost(&self) -> [i16; 2] {
-        let (start, end) = (each!(self, TurnBegins { health } => health)[0], self.health());
-        [start[0] - end[0], start[1] - end[1]]
+        [0, 1].map(|body| self.starts(body)[0].health - self.health()[body])
     }
 
     fn rolled(&self) -> Vec<i16> {

@@ -1,11 +1,9 @@
 //! The kernel agrees with the convolved dice.
 
-use super::super::compile;
 use super::super::workshop::paper::work_out;
-use super::{catalogue, fill_in};
+use super::{catalogue, duel, fill_in};
 use crate::batch::{Counts, Kernel, Lineup, Series};
 use crate::lanes::{Seed, Simd};
-use crate::systems::Menus;
 use crate::tactics::Side;
 
 /// Nobody is dizzied, charged up or short of anything.
@@ -43,8 +41,7 @@ fn the_kernel_deals_the_damage_that_the_dice_promise() {
             fill_in("B", &format!("{tireless}\ntactics.defend = ['{defense}']"), &catalogue).1
         };
         let measured = |defense: &str| {
-            let kernel: &dyn Kernel =
-                &compile::matchup([&attacker, &defender(defense)], &catalogue, Menus::Scripted);
+            let kernel: &dyn Kernel = &duel([&attacker, &defender(defense)], &catalogue);
             let (layout, lineup) = (kernel.layout(), Lineup::of_scripts(kernel.layout()));
             let tally = Series { kernel, lineup: &lineup, seed: Seed(1), simd: Simd::Auto }
                 .play(0..16_384, &|_| ());

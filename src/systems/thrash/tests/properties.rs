@@ -5,19 +5,21 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::super::attributes::Attribute;
-use super::super::catalogue::{Catalogue, Stock};
+use super::super::catalogue::{Catalogue, DRAGONBALL, Edition, Stock};
+use super::super::fight::company::Part;
 use super::super::fight::state::Seat;
 use super::super::fight::{Event, Matchup};
-use super::super::tactics::{Fact, List, Play, Tactics, options};
+use super::super::tactics::{Aim, Clause, Fact, List, Play, Tactics, options};
 use super::super::{compile, sheet};
-use super::{Fighter, catalogue};
+use super::{Fighter, Team, catalogue_of};
 use crate::batch::{Block, Counts, Kernel, Lineup, Purpose, Tally, play_one};
-use crate::input::{Inputs, Node, Span};
+use crate::input::{Inputs, Node, Span, Value};
 use crate::lanes::{Portable, Seed, Simd, Xoshiro};
 use crate::systems::Menus;
-use crate::tactics::Line;
+use crate::tactics::{Line, Side};
 
-const MATCHUPS: u64 = 48;
+/// Half are duels and half are of teams; a third of each are Dragonball Z.
+const MATCHUPS: u64 = 72;
 const TURN_LIMIT: usize = 12;
 const HOUSE_RULES: [&[&str]; 3] = [
     &[],
@@ -47,7 +49,7 @@ impl Maker {
     }
 
     /// Tries one purchase after another, and keeps those that leave the build legal.
-    fn fighter(&mut self, catalogue: &Catalogue) -> Fighter {
+    fn build(&mut self, name: &str, catalogue: &Catalogue) -> (String, Fighter) {
         let mut points = [4; 8];
         while points.iter().sum::<i16>() < 53 {
             let at = self.pick([1, 1, 1, 3, 4, 5, 5, 6, 6]);
@@ -59,7 +61,7 @@ impl Maker {
             .map(|(it, n)| format!("attributes.{} = {n}", it.key()));
         let (mut lines, mut maneuvers): (Vec<String>, Vec<String>) =
             (attributes.collect(), Vec::new());
-        let mut best = Fighter::default();
+        let mut best = (String::new(), Fighter::default());
         for attempt in 0..70 {
             let (mut more_lines, mut more_maneuvers) = (lines.clone(), maneuvers.clone());
             match (attempt, self.below(10)) {
@@ -72,9 +74,18 @@ impl Maker {
                     .push(format!("weapon = '{}'", self.pick(catalogue.weapons.iter()).name.value)),
                 (4, ..3) => more_lines
                     .push(format!("armor = '{}'", self.pick(catalogue.armor.iter()).name.value)),
+                (5, _) if catalogue.rules.default_race.is_some() => more_lines.push(format!(
+                    "race = '{}'\nstats.chi = 120",
+                    self.pick(catalogue.races.iter()).name.value
+                )),
+                (6, ..4) => more_lines.push(format!(
+                    "advantages.'Animal Companion' = {}\ncompanion = '{}'",
+                    3 + self.below(3),
+                    self.pick(catalogue.animals.iter()).name.value
+                )),
                 (..10, _) => more_lines.push(self.any_trait(catalogue)),
                 (_, 0) => {
-                    let parts = [0; 3].map(|_| self.pick(&best.techniques).names.own.clone());
+                    let parts = [0; 3].map(|_| self.pick(&best.1.techniques).names.own.clone());
                     more_maneuvers
                         .push(format!("{{ name = 'Combo {attempt}', combo = {parts:?} }}"));
                 }
@@ -82,12 +93,15 @@ impl Maker {
                     let modifier = (kind < 5).then(|| {
                         format!(" ({})", self.pick(catalogue.modifiers.iter()).name.value)
                     });
-                    let maneuver = &self.pick(catalogue.maneuvers.iter()).name.value;
+                    // Those for crowds and for Dragonball Z come last, and must not be missed.
+                    let skipped =
+                        if attempt < 22 { catalogue.maneuvers.iter().count() - 14 } else { 0 };
+                    let maneuver = &self.pick(catalogue.maneuvers.iter().skip(skipped)).name.value;
                     more_maneuvers.push(format!("'{maneuver}{}'", modifier.unwrap_or_default()));
                 }
             }
             let text = format!(
-                "name = 'X'\n{}\nmaneuvers = [{}]",
+                "name = '{name}'\n{}\nmaneuvers = [{}]",
                 more_lines.join("\n"),
                 more_maneuvers.join(", ")
             );
@@ -96,11 +110,41 @@ impl Maker {
                 .ok()
                 .and_then(|it| sheet::fill_in(&it, catalogue, inputs));
             if let Some((_, fighter)) = filled.filter(|(sheet, _)| sheet.warnings.is_empty()) {
-                (lines, maneuvers, best) = (more_lines, more_maneuvers, fighter);
+                (lines, maneuvers, best) = (more_lines, more_maneuvers, (text, fighter));
             }
         }
-        best.tactics = Some(Tactics(List::ALL.map(|list| self.lines(list, &best, catalogue))));
         best
+    }
+
+    /// A brawling team has an attack of each kind of combo.
+    fn team(&mut self, size: usize, catalogue: &Catalogue) -> Team {
+        let inputs = &mut Inputs::default();
+        let mode = self.pick(["brawl", "brawl", "tag", "elimination"]);
+        let mut text = format!("name = 'Team'\nmode = '{mode}'\n");
+        for kind in ["instant", "extended"].into_iter().filter(|_| mode == "brawl" && size > 1) {
+            let parts = (0..size).map(|at| format!("parts.M{at} = 'Light Punch'\n"));
+            text += &format!(
+                "[[combos]]\nname = '{kind}'\nkind = '{kind}'\n{}",
+                String::from_iter(parts)
+            );
+        }
+        let mut file = Node::from_text("team", &text, inputs).unwrap();
+        let member =
+            |at| Node::from_text("random", &self.build(&format!("M{at}"), catalogue).0, inputs);
+        file.put(&["members"], Value::List((0..size).map(member).map(Result::unwrap).collect()));
+        let (_, mut team) = Team::read(&file, catalogue, inputs).unwrap();
+        for member in &mut team.members {
+            self.script(member, catalogue);
+            member.companion.iter_mut().for_each(|animal| self.script(animal, catalogue));
+        }
+        team
+    }
+
+    fn script(&mut self, fighter: &mut Fighter, catalogue: &Catalogue) {
+        let lists = List::ALL.map(|list| self.lines(list, fighter, catalogue));
+        let play = self.pick([Aim::Same, Aim::Weakest, Aim::Strongest, Aim::Nearest]);
+        fighter.tactics =
+            Some(Tactics { lists, aims: vec![Line { play, condition: Clause::ALWAYS }] });
     }
 
     fn any_trait(&mut self, catalogue: &Catalogue) -> String {
@@ -108,7 +152,8 @@ impl Maker {
             .traits()
             .into_iter()
             .flat_map(|(kind, section)| section.iter().map(move |it| (kind, it)));
-        let (kind, entry) = self.pick(entries.filter(|(_, entry)| !entry.perks.is_empty()));
+        let (kind, entry) =
+            self.pick(entries.filter(|(kind, entry)| *kind != "race" && !entry.perks.is_empty()));
         let subjects: Vec<_> =
             entry.perks.iter().filter_map(|perk| perk.subject.as_ref()).collect();
         let subject =
@@ -150,12 +195,14 @@ impl Maker {
 
 fn for_each_matchup(check: impl Fn(&Matchup, Seed) + Sync) {
     let limit = format!("rules.turn_limit={TURN_LIMIT}");
-    let catalogues = HOUSE_RULES.map(|settings| catalogue(&[settings, &[&limit]].concat()));
     (0..MATCHUPS).into_par_iter().for_each(|number| {
-        let (catalogue, mut maker) =
-            (&catalogues[number as usize % 3], Maker(Xoshiro256PlusPlus::seed_from_u64(number)));
-        let [a, b] = [0; 2].map(|_| maker.fighter(catalogue));
-        check(&compile::matchup([&a, &b], catalogue, Menus::Scripted), Seed(number));
+        let edition = if number / 6 % 3 == 0 { DRAGONBALL } else { Edition::default() };
+        let catalogue =
+            catalogue_of(edition, &[HOUSE_RULES[number as usize % 3], &[&limit]].concat());
+        let mut maker = Maker(Xoshiro256PlusPlus::seed_from_u64(number));
+        let sizes = [0; 2].map(|_| if number % 2 == 0 { 1 } else { 1 + maker.below(4) });
+        let [a, b] = sizes.map(|size| maker.team(size, &catalogue));
+        check(&compile::matchup([&a, &b], &catalogue, Menus::Scripted), Seed(number));
     });
 }
 
@@ -179,21 +226,37 @@ impl Books {
 }
 
 fn check_books(matchup: &Matchup, tally: &Tally, events: &[Event]) {
-    let stats = |seat: Seat| matchup.bodies[seat.number()].fighter.stats;
-    let mut books = Seat::ALL.map(|seat| Books {
-        chi: stats(seat).chi,
-        health: stats(seat).health,
-        ..Books::default()
-    });
+    let (stats, bodies) = (|seat: Seat| matchup.body(seat).fighter.stats, &matchup.company.bodies);
+    let start = |&seat: &Seat| {
+        let is_made = matchup.company.actor(seat).part != Part::Replica;
+        Books {
+            chi: stats(seat).chi,
+            health: stats(seat).health * i16::from(is_made),
+            ..Books::default()
+        }
+    };
+    let mut books: Vec<Books> = bodies.iter().map(start).collect();
     for &event in events {
+        if let Event::Acts { distance, .. } = event {
+            assert!((0..=matchup.rules.arena).contains(&distance));
+        }
         match event {
-            Event::TurnBegins { health, chi, distance, .. } => {
-                assert_eq!((books.map(|it| it.health), books.map(|it| it.chi)), (health, chi));
-                assert!((0..=matchup.rules.arena).contains(&distance));
-                for seat in Seat::ALL.into_iter().filter(|_| matchup.rules.epic_battle) {
-                    books[seat.number()].chi = stats(seat).chi;
-                }
+            Event::Stands { seat, health, chi, .. } => {
+                let own = &mut books[seat.number()];
+                assert!(own.health == health && (own.chi == chi || matchup.rules.epic_battle));
             }
+            Event::TurnBegins { .. } if matchup.rules.epic_battle => {
+                bodies.iter().for_each(|&seat| books[seat.number()].chi = stats(seat).chi);
+            }
+            Event::Transfers { seat, health } => books[seat.number()].health = health,
+            Event::ComesOn { seat } => books[seat.number()].ap = 0,
+            Event::TakesOver { seat, ap } => books[seat.number()].ap = ap,
+            Event::Replicates { original, seat, health, chi } => {
+                let own = &mut books[seat.number()];
+                (own.ap, own.health, own.chi) = (0, health, chi);
+                books[original.number()].chi = chi;
+            }
+            Event::Joins { seat, cost, chi } => books[seat.number()].pay(cost, chi),
             Event::Pool { seat, debt, ap, .. } => {
                 assert_eq!(std::mem::replace(&mut books[seat.number()].ap, ap).min(0), -debt);
             }
@@ -231,17 +294,21 @@ fn check_books(matchup: &Matchup, tally: &Tally, events: &[Event]) {
                 };
                 assert_eq!(std::mem::replace(held, to), from);
             }
-            Event::Ends { health, .. } => assert_eq!(books.map(|it| it.health), health),
+            Event::IsLeft { seat, health } => assert_eq!(books[seat.number()].health, health),
             _ => {}
         }
     }
-    for seat in Seat::ALL {
-        let rows =
-            matchup.layout.rows.iter().zip(&tally.rows).filter(|(row, _)| row.side == seat.side());
-        let (counts, own): (Counts, _) =
-            (rows.map(|(_, lanes)| lanes[0]).sum(), books[seat.number()]);
-        assert_eq!((counts.ap, counts.chi), (own.paid_ap, own.paid_chi));
-        assert_eq!(counts.damage, books[seat.foe().number()].lost_health);
+    let sum = |side: Side, figure: fn(&Books) -> u64| -> u64 {
+        matchup.company.of_side(side).map(|seat| figure(&books[seat.number()])).sum()
+    };
+    for side in Side::BOTH {
+        let rows = matchup.layout.rows.iter().zip(&tally.rows).filter(|(row, _)| row.side == side);
+        let counts: Counts = rows.map(|(_, lanes)| lanes[0]).sum();
+        assert_eq!(
+            (counts.ap, counts.chi),
+            (sum(side, |it| it.paid_ap), sum(side, |it| it.paid_chi))
+        );
+        assert_eq!(counts.damage, sum(side.other(), |it| it.lost_health));
     }
 }
 

@@ -44,7 +44,7 @@ fn a_rage_burn_doubles_base_aps_for_4_turns_and_only_then_uses_the_rage_up() {
     let played = provoked(&a, 1, &["rules.turn_limit=5"], &vec![pools(1, 1); 4]);
     let burning = 1 + 2 * 4 + 3;
     assert_eq!(played.aps_left(A), [5 - 2, 5 - 2 + 4, burning, burning, burning, 1 + 4]);
-    assert_eq!(each!(played, TurnBegins { rage } => rage[0]), [0, 3, 3, 3, 0]);
+    assert_eq!(played.at_starts(0, |it| it.rage), [0, 3, 3, 3, 0]);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn the_calm_can_use_a_super_without_rage_on_a_roll_above_20() {
 fn fury_is_a_floor_under_rage_below_the_threshold() {
     let played =
         play("advantages = { Fury = 5 }", "advantages = { Fury = 20 }", &[], &[pools(1, 1)]);
-    assert_eq!(each!(played, TurnBegins { rage } => rage), [[5, 16 - 1]]);
+    assert_eq!(each!(played, Stands { rage } => rage), [5, 16 - 1]);
     let a = chi_star(&["Chi Star"]) + "advantages = { Fury = 2 }";
     assert_eq!(provoked(&a, 1, &[], &[blow(10, 1, 1)]).changes(Stock::Rage), [(A, 2 + 3, 2)]);
 }
@@ -105,7 +105,7 @@ fn inverse_rage_comes_from_blows_dealt_and_not_from_blows_taken() {
     let a = punches.clone() + "advantages = { 'Inverse Rage' = true }";
     let rolls = [pools(2, 2), blow(4, 4, 1), blow(4, 1, 1), pools(1, 1)];
     let played = play(&a, &punches, &[super::TWO_TURNS], &rolls);
-    assert_eq!(each!(played, TurnBegins { rage } => rage)[1], [4 + 2, 4 + 2]);
+    assert_eq!(each!(played, Stands { rage } => rage)[2..4], [4 + 2, 4 + 2]);
 }
 
 #[test]

@@ -9,9 +9,11 @@ const PUNCHES_IN_TURN_1: &str = "tactics.attack = ['Light Punch if turn == 1']";
 #[test]
 fn a_fight_starts_apart_and_fresh_with_a_pool_of_a_die_and_base_aps() {
     let played = play("stats.base_ap = 12", "", &["rules.start_distance=3"], &[pools(4, 7)]);
-    let start =
-        each!(played, TurnBegins { distance, health, chi, rage } => (distance, health, chi, rage));
-    assert_eq!(start, [(3, [24, 24], [15, 15], [0, 0])]);
+    assert_eq!(each!(played, TurnBegins { distance } => distance), [3]);
+    assert_eq!(
+        each!(played, Stands { health, chi, rage } => [health, chi, rage]),
+        [[24, 15, 0]; 2]
+    );
     assert_eq!(each!(played, Pool { ap } => ap), [16, 7]);
 }
 
@@ -139,7 +141,7 @@ fn rage_fades_after_focus_turn_ends_and_all_the_way() {
     let b = "stats.rage_threshold = 5\nattributes.focus = 2";
     let rolls = [vec![pools(2, 1), blow(4, 3, 1)], vec![pools(1, 1); 6]].concat();
     let played = play(PUNCHES_IN_TURN_1, b, &["rules.turn_limit=7"], &rolls);
-    assert_eq!(each!(played, TurnBegins { rage } => rage[1]), [0, 5, 5, 3, 1, 0, 0]);
+    assert_eq!(played.at_starts(1, |it| it.rage), [0, 5, 5, 3, 1, 0, 0]);
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn the_rage_clock_starts_afresh_from_zero_rage() {
     let rolls = [punch.clone(), rest.clone(), rest.clone(), punch, rest.clone(), rest];
     let settings = ["rules.turn_limit=6", "rules.rage_decay=4"];
     let played = play(a, "stats.rage_threshold = 4\nattributes.focus = 1", &settings, &rolls);
-    assert_eq!(each!(played, TurnBegins { rage } => rage[1]), [0, 4, 0, 0, 4, 0]);
+    assert_eq!(played.at_starts(1, |it| it.rage), [0, 4, 0, 0, 4, 0]);
 }
 
 #[test]

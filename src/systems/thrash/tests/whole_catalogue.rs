@@ -2,17 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::super::catalogue::{Catalogue, Effect, Maneuver, Perk, Role};
+use super::super::catalogue::{Catalogue, DRAGONBALL, Edition, Effect, Maneuver, Perk, Role};
 use super::super::fight::Event;
 use super::super::tactics::{Clause, List, Play, options};
 use super::super::technique::Technique;
 use super::super::{compile, sheet};
-use super::{Fighter, catalogue};
+use super::{Fighter, Team, catalogue, catalogue_of};
 use crate::batch::play_one;
 use crate::input::{Inputs, Key, Located, Node, Span, Value};
 use crate::lanes::{Dice, Isa, Lanes, Mask};
 use crate::systems::Menus;
-use crate::systems::section::{Entry, Status};
+use crate::systems::section::{Entry, Section, Status};
 use crate::tactics::Line;
 
 /// A die's face depends only on its sides and its place in the call, so both versions of a fight
@@ -37,18 +37,16 @@ impl<S: Isa> Dice<S> for Loaded {
 }
 
 /// Health, APs, Chi, Rage and distance through a fight. Being in a condition is not enough.
-fn course(fighters: [&Fighter; 2], catalogue: &Catalogue, mut dice: Loaded) -> Vec<Vec<i16>> {
+fn course(teams: [&Team; 2], catalogue: &Catalogue, mut dice: Loaded) -> Vec<Vec<i16>> {
     let figures = |event| match event {
-        Event::TurnBegins { distance, health, chi, rage, .. } => {
-            Some([&[distance][..], &health, &chi, &rage].concat())
-        }
+        Event::Stands { health, chi, rage, .. } => Some(vec![health, chi, rage]),
         Event::Acts { seat, ap_left, distance, .. } => {
             Some(vec![seat.number() as i16, ap_left, distance])
         }
-        Event::Ends { health, .. } => Some(health.to_vec()),
+        Event::IsLeft { health, .. } => Some(vec![health]).filter(|_| health > 0),
         _ => None,
     };
-    let matchup = compile::matchup(fighters, catalogue, Menus::Scripted);
+    let matchup = compile::matchup(teams, catalogue, Menus::Scripted);
     play_one(&matchup, &mut dice).1.into_iter().filter_map(figures).collect()
 }
 
@@ -59,9 +57,30 @@ struct Lab {
 
 impl Lab {
     fn new(settings: &[&str]) -> Lab {
+        Lab::of(Edition::default(), settings)
+    }
+
+    /// Thrash, and its supplement.
+    fn both() -> [Lab; 2] {
+        [Lab::new(&[]), Lab::of(DRAGONBALL, &[])]
+    }
+
+    /// The simulated entries of a section, without those of the game that it is laid over.
+    fn own<'a, T: Entry>(&self, section: &'a Section<T>, key: &str) -> Vec<&'a T> {
+        let below = (!self.catalogue.edition.rules.is_empty()).then(|| catalogue(&[]).document);
+        let is_own = |name: &str| below.as_ref().is_none_or(|it| it[key].get(name).is_none());
+        let own =
+            section.keyed().filter(|(name, it)| is_own(name) && it.status() == Status::Simulated);
+        own.map(|(_, entry)| entry).collect()
+    }
+
+    fn of(edition: Edition, settings: &[&str]) -> Lab {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/situations.toml");
         let situations = Node::read(path.as_ref(), &mut Inputs::default()).unwrap();
-        Lab { catalogue: catalogue(&[&["rules.turn_limit=6"], settings].concat()), situations }
+        Lab {
+            catalogue: catalogue_of(edition, &[&["rules.turn_limit=6"], settings].concat()),
+            situations,
+        }
     }
 
     fn hint(&self, entry: &str, key: &str) -> Option<&Node> {
@@ -105,8 +124,12 @@ impl Lab {
 
     /// Whether some foe and some dice tell the two of a pair apart.
     fn differ(&self, entry: &str, pairs: &[[Fighter; 2]]) -> bool {
-        self.foes(entry).any(|foe| {
-            let course = |fighter: &Fighter, dice| course([fighter, &foe], &self.catalogue, dice);
+        let ally = self.hint(entry, "ally").map(|_| self.fighter(entry, "ally", &[], ""));
+        self.foes(entry).map(Team::alone).any(|foe| {
+            let course = |fighter: &Fighter, dice| {
+                let members = ally.iter().chain([fighter]).cloned().collect();
+                course([&Team { members, ..Team::default() }, &foe], &self.catalogue, dice)
+            };
             pairs.iter().any(|[with, blank]| {
                 DICE.iter().any(|&dice| course(with, dice) != course(blank, dice))
             })
@@ -141,7 +164,7 @@ impl Lab {
                     _ => Clause::ALWAYS,
                 };
                 let mut favouring = fighter.clone();
-                favouring.tactics.as_mut().unwrap().0[list as usize]
+                favouring.tactics.as_mut().unwrap().lists[list as usize]
                     .insert(0, Line { play, condition });
                 fighters.push(favouring);
             }
@@ -209,18 +232,36 @@ fn blank_out(technique: &mut Technique) {
     }
 }
 
-fn simulated<'a, T: Entry + 'a>(entries: impl Iterator<Item = &'a Located<T>>) -> Vec<&'a T> {
-    entries.map(|entry| &entry.value).filter(|entry| entry.status() == Status::Simulated).collect()
+#[test]
+fn each_use_of_each_maneuver_changes_a_fight() {
+    for lab in Lab::both() {
+        let maneuvers = lab.own(&lab.catalogue.maneuvers, "maneuvers");
+        let inert: Vec<String> = maneuvers.par_iter().flat_map(|it| lab.inert_uses(it)).collect();
+        assert_eq!(inert, [""; 0]);
+    }
 }
 
 #[test]
-fn each_use_of_each_maneuver_changes_a_fight() {
-    let lab = Lab::new(&[]);
-    let inert: Vec<String> = simulated(lab.catalogue.maneuvers.iter())
-        .par_iter()
-        .flat_map(|it| lab.inert_uses(it))
-        .collect();
-    assert_eq!(inert, [""; 0]);
+fn each_attack_of_each_animal_changes_a_fight() {
+    let (lab, mut untried) = (Lab::new(&[]), Vec::new());
+    untried.extend(lab.catalogue.animal_attacks.iter().map(|attack| &attack.name.value));
+    for animal in lab.catalogue.animals.iter() {
+        for attack in animal.attacks.iter().map(|name| &name.value) {
+            let is_rider = lab.catalogue.animal_attacks.get(attack).unwrap().rides.is_some();
+            let first = &animal.attacks[0].value;
+            let line = if is_rider { format!("{first} + {attack}") } else { attack.clone() };
+            let tactics = format!("{{ attack = ['{line}', '{first}', 'approach'], defend = [] }}");
+            let companion =
+                format!("companion = {{ animal = '{}', tactics = {tactics} }}", animal.name.value);
+            let with = lab.subject("", &format!("advantages.'Animal Companion' = 5\n{companion}"));
+            let mut blank = with.clone();
+            let techniques = blank.companion.iter_mut().flat_map(|it| &mut it.techniques);
+            techniques.filter(|it| it.names.own == *attack).for_each(blank_out);
+            assert!(lab.differ("", &[[with, blank]]), "{}'s {attack}", animal.name.value);
+            untried.retain(|name| *name != attack);
+        }
+    }
+    assert_eq!(untried, [""; 0]);
 }
 
 #[test]
@@ -239,8 +280,11 @@ fn planted_entries_that_do_nothing_are_found() {
 
 #[test]
 fn each_modifier_changes_a_fight() {
-    let lab = Lab::new(&[]);
-    let mut modifiers = simulated(lab.catalogue.modifiers.iter());
+    Lab::both().iter().for_each(check_modifiers);
+}
+
+fn check_modifiers(lab: &Lab) {
+    let mut modifiers = lab.own(&lab.catalogue.modifiers, "modifiers");
     modifiers.retain(|modifier| {
         let name = &modifier.name.value;
         let base = lab.hint(name, "on").and_then(Node::text);
@@ -264,24 +308,29 @@ fn each_modifier_changes_a_fight() {
 
 #[test]
 fn each_trait_changes_a_fight() {
-    let (lab, mut inert) = (Lab::new(&[]), Vec::new());
+    Lab::both().iter().for_each(check_traits);
+}
+
+fn check_traits(lab: &Lab) {
+    let mut inert = Vec::new();
     for (kind, section) in lab.catalogue.traits() {
         // What only makes a build legal is tested with the sheet.
         let is_permit = |perk: &Perk| {
             perk.one_maneuver_a_level || perk.exceeds.is_some() && perk.strength.is_none()
         };
-        for entry in
-            simulated(section.iter()).into_iter().filter(|it| !it.perks.iter().any(is_permit))
-        {
+        for entry in lab.own(section, &format!("{kind}s")) {
             let name = &entry.name.value;
+            if entry.perks.iter().any(is_permit) || lab.hint(name, "exempt").is_some() {
+                continue;
+            }
             let subject = lab.hint(name, "with").and_then(Node::text).map(|it| format!(": {it}"));
             let level = if entry.levels { 9 } else { 1 };
-            let [with, without] = [level, 0].map(|level| {
-                lab.subject(
-                    name,
-                    &format!("{kind}s.'{name}{}' = {level}", subject.clone().unwrap_or_default()),
-                )
-            });
+            let change = |level| match (kind, level) {
+                ("race", 0) => String::new(),
+                ("race", _) => format!("race = '{name}'"),
+                _ => format!("{kind}s.'{name}{}' = {level}", subject.clone().unwrap_or_default()),
+            };
+            let [with, without] = [level, 0].map(|level| lab.subject(name, &change(level)));
             let is_new = |it: &Technique| {
                 without.techniques.iter().all(|known| !Key::new(&known.name()).matches(&it.name()))
             };
@@ -332,5 +381,5 @@ fn each_weapon_and_armor_changes_a_fight() {
 fn few_of_the_books_maneuvers_are_left_out() {
     let catalogue = catalogue(&[]);
     let left_out = catalogue.maneuvers.iter().filter(|it| it.status() != Status::Simulated);
-    assert!(left_out.count() <= 16);
+    assert!(left_out.count() <= 6);
 }

@@ -52,6 +52,7 @@ impl<'a> Kit<'a> {
             Requirement::Attribute(attribute, level) => {
                 fighter.scope.viewpoint().get(attribute.key()) < *level
             }
+            Requirement::Chi(least) => fighter.stats.chi < *least,
             Requirement::Maneuver(maneuver, modifiers) => {
                 let has_all = |it: &Technique| {
                     modifiers
@@ -97,6 +98,10 @@ impl<'a> Kit<'a> {
                 super::raise(&mut self.build, "attributes", attribute.key(), short);
                 self.given.push(format!("{} {level}", attribute.label()));
             }
+            Requirement::Chi(least) => {
+                self.build.put(&["stats", "chi"], *least);
+                self.given.push(format!("Chi {least}"));
+            }
             Requirement::Maneuver(maneuver, modifiers) => {
                 self.prepare(maneuver, depth);
                 self.build.push("maneuvers", maneuver.notation(modifiers).as_str());
@@ -105,6 +110,10 @@ impl<'a> Kit<'a> {
             Requirement::Trait { entry, subject, level } => {
                 self.meet(entry.requires(), depth);
                 let (table, name) = (self.table_of(entry), trait_name(entry, subject.as_deref()));
+                if table == "races" {
+                    self.build.put(&["race"], name.as_str());
+                    return self.given.push(name);
+                }
                 self.build.put(
                     &[&table, &name],
                     if entry.levels { (*level).into() } else { Value::Bool(true) },
@@ -231,7 +240,7 @@ fn ap_of(technique: &Technique) -> Option<i16> {
     is_priced.then_some(technique.figures.ap)
 }
 
-pub fn of_maneuvers(catalogue: &Catalogue, build: &Node) -> Vec<Experiment> {
+pub fn of_maneuvers(catalogue: &Catalogue, build: &Node, has_allies: bool) -> Vec<Experiment> {
     let plain = Kit::new(catalogue, build).fighter();
     let experiment = |maneuver: &Located<Maneuver>| {
         let mut kit = Kit::new(catalogue, build);
@@ -260,9 +269,14 @@ pub fn of_maneuvers(catalogue: &Catalogue, build: &Node) -> Vec<Experiment> {
     catalogue
         .maneuvers
         .iter()
-        .filter(|it| it.status() == Status::Simulated)
+        .filter(|it| it.status() == Status::Simulated && (has_allies || !is_for_allies(it)))
         .filter_map(experiment)
         .collect()
+}
+
+/// It would seem worthless to a fighter who has none.
+fn is_for_allies(maneuver: &Maneuver) -> bool {
+    maneuver.effects.iter().any(|effect| matches!(effect, Effect::Mend(_) | Effect::Revive))
 }
 
 pub fn of_modifiers(catalogue: &Catalogue, build: &Node, hosts: &[Node]) -> Vec<Experiment> {

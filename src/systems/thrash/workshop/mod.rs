@@ -29,6 +29,13 @@ impl Catalogue {
     }
 }
 
+/// A team or a fuzion, with one of its builds changed.
+fn with_part(whole: &Node, key: &str, at: usize, part: Node) -> Node {
+    let mut whole = whole.clone();
+    whole.change_list(key, |parts| parts[at] = part);
+    whole
+}
+
 /// Raises a level where the build last gives it.
 fn raise(build: &mut Node, table: &str, name: &str, points: i16) {
     let advanced = ["advancement", table, name];
@@ -40,13 +47,31 @@ fn raise(build: &mut Node, table: &str, name: &str, points: i16) {
 impl Workshop for Catalogue {
     fn sparring(&self, inputs: &mut Inputs) -> Result<(Node, Vec<Node>), Problem> {
         let mut file = sparring_file(inputs)?;
-        let field = file.get("field").map_or(Vec::new(), |field| field.items().to_vec());
-        Ok((file.take("reference").unwrap_or(file), field))
+        let mut field = file.get("field").map_or(Vec::new(), |field| field.items().to_vec());
+        let mut reference = file.take("reference").unwrap_or(file);
+        let layer =
+            Node::from_text("the supplement's sparring partners", self.edition.sparring, inputs)?;
+        for build in field.iter_mut().chain([&mut reference]) {
+            build.overlay(layer.clone());
+        }
+        Ok((reference, field))
     }
 
     fn experiments(&self, build: &Node, subject: Subject, inputs: &mut Inputs) -> Vec<Experiment> {
+        if let Some((key, [first, ..])) = build.parts() {
+            let mut all = match subject {
+                Subject::Maneuvers => experiments::of_maneuvers(self, first, key == "members"),
+                Subject::Modifiers => self.experiments(first, subject, inputs),
+            };
+            for build_of in
+                all.iter_mut().flat_map(|it| [&mut it.with].into_iter().chain(&mut it.without))
+            {
+                *build_of = with_part(build, key, 0, build_of.clone());
+            }
+            return all;
+        }
         match subject {
-            Subject::Maneuvers => experiments::of_maneuvers(self, build),
+            Subject::Maneuvers => experiments::of_maneuvers(self, build, false),
             Subject::Modifiers => {
                 let file = sparring_file(inputs).ok();
                 let hosts = file.as_ref().and_then(|file| file.get("hosts")).map(Node::items);
@@ -65,6 +90,18 @@ impl Workshop for Catalogue {
     }
 
     fn upgrades(&self, build: &Node, points: i16) -> Vec<Upgrade> {
+        if let Some((key, parts)) = build.parts() {
+            let of_part = |(at, part): (usize, &Node)| {
+                let name = part.get("name").and_then(Node::text).unwrap_or_default().to_owned();
+                self.upgrades(part, points).into_iter().map(move |it| Upgrade {
+                    key: it.key.replacen("build.", &format!("build.{key}.{}.", at + 1), 1),
+                    label: format!("{}. {name}: {}", at + 1, it.label),
+                    build: with_part(build, key, at, it.build),
+                    ..it
+                })
+            };
+            return parts.iter().enumerate().flat_map(of_part).collect();
+        }
         let Some((sheet, _)) = self.try_out(build) else { return Vec::new() };
         let (rules, mut upgrades) = (&self.rules, Vec::new());
         let mut add =

@@ -1,7 +1,7 @@
 //! Actions, defences and damage in words.
 
 use super::{DETAIL, Narrator, STEP, aps, hexes_of, only_if, term};
-use crate::systems::thrash::catalogue::Effect;
+use crate::systems::thrash::catalogue::{Effect, Role};
 use crate::systems::thrash::fight::Event;
 use crate::systems::thrash::fight::event::Cue;
 use crate::systems::thrash::fight::state::Seat;
@@ -43,8 +43,12 @@ impl<'a> Narrator<'a> {
                     Cue::KeepsUp => "keeps up",
                 };
                 let part = technique.names.part.as_ref().map(|part| format!(" ({part})"));
-                let (name, action) =
+                let (name, mut action) =
                     (self.name(seat), technique.name() + &part.unwrap_or_default());
+                let is_aimed = technique.role == Role::Attack || hexes > 0;
+                if is_aimed && self.matchup.company.is_crowd() {
+                    action += &format!(" against {}", self.name(seat.foe()));
+                }
                 self.say(
                     STEP,
                     format!("{name} {verb} {action}{moves} for {price}: {} left", aps(ap_left)),
@@ -108,6 +112,10 @@ impl<'a> Narrator<'a> {
             }
             Event::Scales { from, to } => {
                 self.say(DETAIL, format!("the {from} damage becomes {to}"))
+            }
+            Event::Edge { points: [own, foes], from, to } => {
+                let floor = only_if(from + own < foes, ", at least 0");
+                self.say(DETAIL, format!("Active Chi: {from} + {own} - {foes}{floor} = {to}"));
             }
             Event::Clash { rolled: [attack, defense] } => {
                 self.say(DETAIL, format!("a blast of {attack} meets one of {defense}"));

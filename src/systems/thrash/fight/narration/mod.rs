@@ -1,19 +1,23 @@
 //! A fight in words, with the arithmetic of every roll. Totals are the kernel's own.
 
 mod blows;
+mod crowd;
 mod outcomes;
 
+use super::company::Part;
 use super::state::Seat;
 use super::{Event, Matchup};
 use crate::batch::Sentence;
 use crate::systems::thrash::fighter::Fighter;
+use crate::tactics::Side;
 
 const HEADING: usize = 0;
 const STEP: usize = 1;
 const DETAIL: usize = 2;
 
 pub fn narrate(matchup: &Matchup, events: &[Event]) -> Vec<Sentence> {
-    let mut narrator = Narrator { matchup, sentences: Vec::new(), faces: Vec::new() };
+    let mut narrator =
+        Narrator { matchup, sentences: Vec::new(), faces: Vec::new(), left: Vec::new() };
     events.iter().for_each(|&event| narrator.tell(event));
     narrator.sentences
 }
@@ -23,6 +27,8 @@ struct Narrator<'a> {
     sentences: Vec<Sentence>,
     /// The dice of the roll that is about to be told.
     faces: Vec<String>,
+    /// Each body's Health at the end.
+    left: Vec<String>,
 }
 
 /// ` + label 3` or ` - label 3`, or nothing for 0.
@@ -59,9 +65,18 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, seat: Seat) -> String {
-        let name = &self.fighter(seat).name;
-        let is_mirror = *name == self.fighter(seat.foe()).name;
+        let company = &self.matchup.company;
+        let name = &company.actor(seat).name;
+        let is_mirror =
+            company.of_side(seat.side().other()).any(|it| company.actor(it).name == *name);
         name.clone() + &only_if(is_mirror, format!(" ({})", seat.side().letter()))
+    }
+
+    /// Its one fighter, or its first and the rest.
+    fn side_name(&self, side: Side) -> String {
+        let mut members = self.matchup.company.principals(side);
+        let first = members.next().map(|seat| self.name(seat)).unwrap_or_default();
+        first + &only_if(members.next().is_some(), "'s team")
     }
 
     fn die(&self, face: i16) -> String {
@@ -75,18 +90,20 @@ impl<'a> Narrator<'a> {
     }
 
     fn tell(&mut self, event: Event) {
-        let rules = &self.matchup.rules;
+        let (rules, is_crowd) = (&self.matchup.rules, self.matchup.company.is_crowd());
         match event {
-            Event::TurnBegins { turn, distance, health, chi, rage } => {
-                self.say(HEADING, format!("Turn {turn}, at distance {distance}"));
-                for seat in Seat::ALL {
-                    let [health, chi, rage] =
-                        [health, chi, rage].map(|figures| figures[seat.number()]);
-                    self.say(
-                        STEP,
-                        format!("{} has Health {health}, Chi {chi}, Rage {rage}", self.name(seat)),
-                    );
-                }
+            Event::TurnBegins { turn, distance } => {
+                let distance = only_if(!is_crowd, format!(", at distance {distance}"));
+                self.say(HEADING, format!("Turn {turn}{distance}"));
+            }
+            Event::Stands { seat, hex, health, chi, active_chi, rage } => {
+                let has_active = self.fighter(seat).spirit.is_some();
+                let active = only_if(has_active, format!(" ({active_chi} active)"));
+                let (name, hex) = (self.name(seat), only_if(is_crowd, format!(", in hex {hex},")));
+                self.say(
+                    STEP,
+                    format!("{name}{hex} has Health {health}, Chi {chi}{active}, Rage {rage}"),
+                );
             }
             Event::Pool { seat, die, charged, was_down, halved, debt, dizzy, ap } => {
                 let mut sum = self.die(die) + &term("Base APs", self.fighter(seat).stats.base_ap);
@@ -113,8 +130,8 @@ impl<'a> Narrator<'a> {
                     only_if(was_down, format!(", at {:+} initiative", rules.knockdown_initiative));
                 self.say(STEP, format!("{}'s pool: {sum} = {}{order}", self.name(seat), aps(ap)));
             }
-            Event::WinsTies { seat } => {
-                self.say(STEP, format!("{} wins the toss for ties", self.name(seat)))
+            Event::WinsTies { side } => {
+                self.say(STEP, format!("{} wins the toss for ties", self.side_name(side)))
             }
             Event::DizzyCheck { seat, hurt, die, dizzy } => {
                 let Fighter { stamina, stats, .. } = *self.fighter(seat);
@@ -139,25 +156,22 @@ impl<'a> Narrator<'a> {
             Event::RageFades { seat, from, to } => {
                 self.say(STEP, format!("{}'s Rage fades from {from} to {to}", self.name(seat)));
             }
-            Event::Ends { winner, on_time, health } => {
-                let left = |seat: Seat| {
-                    format!(
-                        "{} {} of {}",
-                        self.name(seat),
-                        health[seat.number()],
-                        self.fighter(seat).stats.health
-                    )
-                };
-                let result = match (winner, on_time) {
-                    (Some(seat), false) => format!("{} wins by a knockout", self.name(seat)),
-                    (Some(seat), true) => {
-                        format!("Time is up, and {} wins on the share of Health", self.name(seat))
+            Event::IsLeft { seat, health } => {
+                if health > 0 || self.matchup.company.actor(seat).part != Part::Replica {
+                    let full = self.fighter(seat).stats.health;
+                    self.left.push(format!("{} {health} of {full}", self.name(seat)));
+                }
+            }
+            Event::Ends { winner, on_time } => {
+                let result = match (winner.map(|side| self.side_name(side)), on_time) {
+                    (Some(name), false) => format!("{name} wins by a knockout"),
+                    (Some(name), true) => {
+                        format!("Time is up, and {name} wins on the share of Health")
                     }
                     (None, _) => only_if(on_time, "Time is up. ") + "The fight is a draw",
                 };
-                let left = Seat::ALL.map(left).join(", ");
                 self.say(HEADING, result);
-                self.say(STEP, format!("Health left: {left}"));
+                self.say(STEP, format!("Health left: {}", self.left.join(", ")));
             }
             _ => self.tell_of_blow(event),
         }

@@ -1,6 +1,6 @@
 //! Outcomes and conditions in words.
 
-use super::{DETAIL, Narrator, aps, only_if};
+use super::{DETAIL, Narrator, STEP, aps, only_if};
 use crate::systems::thrash::catalogue::Stock;
 use crate::systems::thrash::fight::Event;
 use crate::systems::thrash::fight::rules::Shift;
@@ -13,6 +13,9 @@ impl Narrator<'_> {
             (self.name(lasting.bearer), &lasting.name, lasting)
         };
         let text = match event {
+            Event::ShowsCourage { seat } => {
+                return self.say(STEP, format!("{} has shown courage", self.name(seat)));
+            }
             Event::Rises { seat } => format!("{} is straight up again", self.name(seat)),
             Event::ComboEnds { seat, cost } => {
                 format!("{}'s combo ends", self.name(seat))
@@ -56,6 +59,9 @@ impl Narrator<'_> {
                     Stock::Rage => "Rage",
                     Stock::Initiative => "initiative modifier",
                     Stock::Legs => "hexes left",
+                    Stock::ActivePercent => "Active Chi, in percent",
+                    Stock::FullHealth => "full Health",
+                    Stock::BaseChi => "base Chi",
                 };
                 format!("{}'s {label}: {from} to {to}", self.name(seat))
             }
@@ -78,7 +84,10 @@ impl Narrator<'_> {
                 let (name, condition, _) = condition(number);
                 format!("{name}: {condition} ends")
             }
-            _ => return,
+            Event::DrawsOnReserve { seat } => {
+                format!("{} would fall, but goes on", self.name(seat))
+            }
+            _ => return self.tell_of_crowd(event),
         };
         self.say(DETAIL, text);
     }

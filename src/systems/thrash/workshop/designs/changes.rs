@@ -79,7 +79,11 @@ impl Designer<'_> {
         kit.meet(entry.requires(), 0);
         let level =
             if entry.levels { (1 + self.below(6) as i16).into() } else { Value::Bool(true) };
-        kit.build.put(&[&format!("{kind}s"), &name], level);
+        if kind == "race" {
+            kit.build.put(&[kind], name.as_str());
+        } else {
+            kit.build.put(&[&format!("{kind}s"), &name], level);
+        }
         Some(())
     }
 

@@ -37,7 +37,7 @@ pub fn check_limits(catalogue: &Catalogue, limits: &Limits) -> Result<(), String
         return Err(format!("`{name}` is both required and banned: leave one out"));
     }
     let style =
-        limits.style.as_ref().map(|name| catalogue.styles.buy(name, Span::default(), "style"));
+        limits.style.as_ref().map(|name| catalogue.styles.find(name, Span::default(), "style"));
     style
         .transpose()
         .map(drop)
