@@ -75,7 +75,7 @@ fn the_weird_and_the_armed_builds_are_legal_and_fight() {
 #[test]
 fn the_published_schemas_are_those_of_this_release() {
     let desk = Desk::new();
-    for file in ["build", "rules"] {
+    for file in ["build", "rules", "team"] {
         let published = std::fs::read_to_string(project(&format!("schemas/{file}.json"))).unwrap();
         assert!(desk.ok(&format!("schema {file}")) == published, "run `randori schema {file}`");
     }

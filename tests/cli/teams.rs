@@ -7,7 +7,10 @@ const QUICK: &str = "--ai quick --fights 2000";
 impl Desk {
     fn team(&self, file: &str, mode: &str, members: &[&str]) {
         let members: Vec<_> = members.iter().map(|it| format!("{it}.toml")).collect();
-        self.write(&format!("{file}.toml"), format!("name = '{file}'\nmode = '{mode}'\nmembers = {members:?}"));
+        self.write(
+            &format!("{file}.toml"),
+            format!("name = '{file}'\nmode = '{mode}'\nmembers = {members:?}"),
+        );
     }
 }
 
@@ -16,7 +19,11 @@ fn a_team_of_one_gives_the_duels_result() {
     let desk = Desk::new();
     let duel = desk.matchup("duel karateka.toml judoka.toml --fights 200000");
     // A companion that is never commanded, and never attacked, makes a crowd of the duel.
-    desk.edit("karateka.toml", "walker.toml", &[("styles", "advantages.'Animal Companion' = 1\nstyles")]);
+    desk.edit(
+        "karateka.toml",
+        "walker.toml",
+        &[("styles", "advantages.'Animal Companion' = 1\nstyles")],
+    );
     for (mode, member) in [("brawl", "karateka"), ("tag", "karateka"), ("elimination", "walker")] {
         desk.team("solo", mode, &[member]);
         let team = desk.matchup("duel solo.toml judoka.toml --fights 200000");
@@ -34,7 +41,10 @@ fn mirrors_are_even_more_foes_are_harder_and_the_shares_add_up() {
         let mirror = desk.matchup("duel pair.toml pair.toml --fights 40000");
         assert!((number(&mirror["score_a"]["value"]) - 0.5).abs() < 0.01, "{mode}");
         let own = || items(&mirror["members"]).iter().filter(|it| it["side"] == "a");
-        assert_eq!(own().map(|it| number(&it["damage"])).sum::<f64>(), total(&mirror, "a", "damage"));
+        assert_eq!(
+            own().map(|it| number(&it["damage"])).sum::<f64>(),
+            total(&mirror, "a", "damage")
+        );
         let shares: f64 = own().map(|it| number(&it["damage_share"]["value"])).sum();
         assert!((shares - 1.0).abs() < 1e-9);
     }

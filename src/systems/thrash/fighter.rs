@@ -57,6 +57,11 @@ pub struct Reserve {
 }
 
 impl Fighter {
+    /// Where there is Active Chi, an Epic Battle's endless Chi does not count.
+    pub fn base_chi(&self) -> i16 {
+        self.spirit.map_or(self.stats.chi, |spirit| spirit.base_chi)
+    }
+
     pub fn can_shake_off_dizzy(&self, rules: &Dials) -> bool {
         rules.die + self.stamina > rules.dizzy_target
     }

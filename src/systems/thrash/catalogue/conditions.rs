@@ -72,6 +72,8 @@ pub enum Mark {
     Decoys,
     /// The fighter can end it with an action.
     Voluntary,
+    /// It ends when its bearer or its cause leaves the ring.
+    Tethered,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

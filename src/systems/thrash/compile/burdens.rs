@@ -195,6 +195,7 @@ pub(super) fn lasting(compilers: &[Compiler], number: usize, output: &mut Output
         slots,
         foe: if instance.is_own { bearer.slot(Stat::Target) } else { slots.cause },
         adds_up: entry.stacks_a_step.is_some(),
+        is_tethered: entry.marks.contains(&Mark::Tethered),
         upkeep: entry.upkeep,
         tally_row: tally_row.unwrap_or(0),
         ticks,

@@ -320,7 +320,7 @@ fn repeats(stage: Stage, first: &Line) -> Vec<(i16, Line)> {
     technique.needs.clear();
     let second = technique.has(Effect::Double).then(|| (Links::UNBROKEN, again.clone()));
 
-    again.technique.figures.chi = 0;
+    (again.technique.figures.chi, again.sweeps) = (0, None);
     let chases = stage.figure_of(&first.technique, |effect| match effect {
         Effect::Homing(times) => Some(times),
         _ => None,
@@ -387,6 +387,7 @@ fn reflected(defense: &Technique, threat: &Technique, accuracy: i16) -> Techniqu
 fn sustained(stage: Stage, first: &Technique, sustain: &Sustain) -> Technique {
     let figures = first.alone.as_deref().unwrap_or(&first.figures).clone();
     let mut later = Technique { needs: Vec::new(), riders: Vec::new(), figures, ..first.clone() };
+    later.team_attack = None;
     let is_hold = !sustain.conditions.is_empty();
     later.figures.effects.retain(|it| match it.effect {
         Effect::Sustain(_) | Effect::Check(_) | Effect::NoDebt => false,

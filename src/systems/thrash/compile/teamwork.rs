@@ -218,9 +218,11 @@ impl Compiler<'_> {
         if let Some(Play::Tag { member, .. }) = line.keyword {
             all.extend(stage.member(member).map(Teamwork::Tag));
         }
+        let is_joined = technique.team_attack.iter().any(|it| it.timing == Timing::Joined);
         for (member, part) in technique.team_attack.iter().flat_map(|attack| &attack.partners) {
             all.extend(stage.member(*member).map(|partner| Teamwork::Join {
                 partner,
+                vents: is_joined && part.is(Kind::Super) && !part.has(Effect::KeepsRage),
                 ap: part.figures.ap,
                 chi: part.figures.chi,
                 row: output.row(partner, &technique.names.own, RowKind::Attack),

@@ -165,8 +165,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 .tell(lost & self.stands(seat.foe()), |_| Event::ComboEnds { seat, cost: 0 });
 
             let is_due = lanes & self.state[seat][Marks].has(mark::GRIP_DUE);
+            // An animal hangs on until it is told to act.
+            let is_waiting = self.state[seat][Status].equals(status::WAITING);
             let slips = is_down
-                | (is_due & !self.can_act(seat))
+                | (is_due & !self.can_act(seat) & !is_waiting)
                 | self.cannot_play(seat, seat.slot(Grip), is_due);
             self.let_go(seat, slips);
 
@@ -200,7 +202,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             own[Marks] = own[Marks] & !lanes.then(mark::GRIP_DUE);
             self.referee.tell(lanes, |_| Event::LetsGo { seat: holder });
             for &condition in &self.matchup.body(holder.foe()).burdens.holds {
-                self.end(condition, lanes);
+                let cause = self.state[self.matchup.conditions[condition].slots.cause];
+                self.end(condition, lanes & cause.equals(holder.number() as i16));
             }
         }
     }

@@ -173,6 +173,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             self.state[seat][Link] = self.state[seat][Link].unless(engaged);
             self.state[seat.reply()] = self.state[seat.reply()].unless(lanes);
         }
+        for (number, it) in self.matchup.conditions.iter().enumerate().filter(|it| it.1.is_tethered)
+        {
+            let caused = lanes & self.state[it.slots.cause].equals(body.number() as i16);
+            self.end(number, if it.bearer.number() == body.number() { lanes } else { caused });
+        }
         self.state[body][InRing] = self.state[body][InRing].unless(lanes);
         let stands = self.stands(body);
         self.referee

@@ -223,7 +223,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             distance: after[lane],
         });
         if shift == Shift::Push {
-            self.let_go(moved, after.above(before));
+            for &seat in self.versus(moved) {
+                self.let_go(seat, after.above(before));
+                if seat != moved {
+                    self.let_go(seat.foe(), after.above(before));
+                }
+            }
         }
     }
 }

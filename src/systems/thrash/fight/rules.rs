@@ -55,6 +55,7 @@ pub enum Teamwork {
     /// A partner pays for their part in a team attack.
     Join {
         partner: Seat,
+        vents: bool,
         ap: i16,
         chi: i16,
         row: usize,
@@ -133,6 +134,7 @@ pub struct Lasting {
     /// Holds the number of the foe that its outcomes are about: its cause, or the bearer's target.
     pub foe: Slot,
     pub adds_up: bool,
+    pub is_tethered: bool,
     pub upkeep: Option<Upkeep>,
     /// Where its upkeep is counted.
     pub tally_row: usize,

@@ -30,7 +30,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             Stock::Legs => body[Legs],
             Stock::ActivePercent => body[ActivePercent],
             Stock::FullHealth => self.full_health(seat),
-            Stock::BaseChi => body[MoreChi] + self.matchup.body(seat).fighter.stats.chi,
+            Stock::BaseChi => body[MoreChi] + self.matchup.body(seat).fighter.base_chi(),
         }
     }
 

@@ -41,11 +41,14 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                 }
                 self.state[seat.reply()].set(lanes, link);
             }
-            Teamwork::Join { partner, ap, chi, row } => {
+            Teamwork::Join { partner, vents, ap, chi, row } => {
                 let (extra_ap, extra_chi) = (lanes.then(ap), lanes.then(chi));
                 let own = &mut self.state[partner];
                 (own[Ap], own[Marks]) = (own[Ap] - extra_ap, own[Marks] | lanes.then(mark::ACTED));
                 self.spend_chi(partner, extra_chi);
+                if vents {
+                    self.vent(partner, lanes);
+                }
                 let deed = Deed { extra_ap, extra_chi, ..Deed::nothing(self.referee.isa()) };
                 self.referee.count_more(row, lanes, deed);
                 self.referee.tell(lanes, |_| Event::Joins { seat: partner, cost: ap, chi });
@@ -109,11 +112,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     fn divide(&mut self, me: Seat, parts: Divisor, diluted: i16, lanes: Mask<S>) {
-        let (stats, own) = (self.matchup.body(me).fighter.stats, &mut self.state[me]);
+        let (fighter, own) = (&self.matchup.body(me).fighter, &mut self.state[me]);
         for stat in [Chi, Stun, Drawn, Reserve] {
             own[stat] = lanes.select(parts.divide(own[stat]), own[stat]);
         }
-        for (more, full) in [(MoreHealth, stats.health), (MoreChi, stats.chi)] {
+        for (more, full) in [(MoreHealth, fighter.stats.health), (MoreChi, fighter.base_chi())] {
             own[more] = lanes.select(parts.divide(own[more] + full) - full, own[more]);
         }
         own[Divided].set(lanes, 1);

@@ -63,6 +63,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
                     MOST_TOGETHER.min(full[side] + self.matchup.body(body).fighter.stats.health);
             }
         }
+        let left = [left[0].min(full[0]), left[1].min(full[1])];
         [
             left[0].product_above(full[1], left[1], full[0]),
             left[1].product_above(full[0], left[0], full[1]),

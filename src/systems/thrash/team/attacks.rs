@@ -108,7 +108,11 @@ impl Plan<'_> {
             self.adjust(&mut strike, &own, &catalogue.rules);
             Ok((place, strike))
         };
-        self.parts.0.iter().map(part).collect()
+        let parts: Vec<_> = self.parts.0.iter().map(part).collect::<Result<_, _>>()?;
+        if (1..parts.len()).any(|at| parts[..at].iter().any(|it| it.0 == parts[at].0)) {
+            return Err(span.problem(format!("{own} names a member twice"), "give each one part"));
+        }
+        Ok(parts)
     }
 
     fn strike(
@@ -128,11 +132,16 @@ impl Plan<'_> {
             && strike.rest.is_empty()
             && strike.team_attack.is_none()
             && !strike.effects().any(is_drawn_out);
+        let is_scaled = |it: &Effect| {
+            use Effect::*;
+            matches!(it, Split { .. } | Hits { .. } | Sustain(_) | DamagePercent(_))
+        };
         let wanted = match self.timing {
             _ if !is_single => "a single strike",
             Timing::Joined if !(strike.is(Kind::Ranged) && strike.is(Kind::Damaging)) => {
                 "a ranged attack that does damage"
             }
+            Timing::Joined if strike.effects().any(is_scaled) => "dealt in one whole blow",
             Timing::Instant if strike.is(Kind::Grapple) => "a strike that can land with others",
             _ => return Ok(strike),
         };

@@ -157,7 +157,7 @@ fn a_bio_android_gains_5_percent_a_turn_up_to_70_and_its_battery_recharges_it() 
 fn a_cosmic_being_has_no_rage_and_needs_none_for_a_super() {
     let own = acts(&["Chi Star"], &["Chi Star"]) + "race = 'Cosmic Being'\nstats.chi = 100";
     let foe = format!("{PUNCHES}stats = {{ chi = 200, health = 99 }}");
-    let played = play(&own, &foe, &[], &[pools(1, 2), punch(), d(6, 1), blow(6, 1, 2)]);
+    let played = play(&own, &foe, &[], &[pools(1, 2), punch(), blow(10, 1, 2)]);
     assert_eq!(each!(played, Wounded { rage } => rage)[0], 0);
     assert_eq!(played.uses(Side::A, "Chi Star"), 1);
 }
@@ -252,6 +252,22 @@ fn mystic_absorption_drains_the_foe_and_then_takes_their_strength() {
     let played = play(&own, foe, &settings, &rolls);
     assert_eq!(played.totals()[0][0], 9 + 5);
     assert_eq!((played.winner, played.health()), (Some(Side::A), [24 + 12, 0]));
+}
+
+#[test]
+fn a_victim_is_freed_when_the_majin_falls() {
+    let majin = acts(&["Mystic Absorption"], &["Mystic Absorption if turn == 1"])
+        + "race = 'Majin'\nstats = { health = 1, chi = 30, rage_threshold = 0, base_ap = 20 }";
+    let rescuer = "tactics.attack = ['Heavy Kick if turn == 1']";
+    let settings = [&LEVEL[..], &[TWO_TURNS]].concat();
+    // In the second turn there is no contest of Wills.
+    let rolls = [pools_of(&[9, 1, 1, 1]), blow(6, 6, 1), pools_of(&[1, 1, 1])];
+    let played =
+        play_teams(DRAGONBALL, (BRAWL, &[&majin, ""]), (BRAWL, &["", rescuer]), &settings, &rolls);
+    assert_eq!(
+        (played.healths()[0], each!(played, Leaves { condition } => condition).len()),
+        (0, 1)
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! "The sheet".
 
-use super::super::catalogue::{DIAL_NOTES, Effect};
+use super::super::catalogue::{DIAL_NOTES, DRAGONBALL, Effect};
 use super::super::technique::{Figures, Technique};
 use super::{Fighter, Sheet, catalogue, fill_in};
 
@@ -186,7 +186,7 @@ fn the_book_has_23_fighting_styles() {
 #[test]
 fn every_dial_has_its_note() {
     let dials = serde_json::json!(*catalogue(&[]).rules);
-    let notes: toml::Table = DIAL_NOTES.parse().unwrap();
+    let notes: toml::Table = [DIAL_NOTES, DRAGONBALL.dial_notes].concat().parse().unwrap();
     let mut names: [Vec<&String>; 2] =
         [dials.as_object().unwrap().keys().collect(), notes.keys().collect()];
     names.iter_mut().for_each(|names| names.sort());
