@@ -16,10 +16,18 @@ const ROUNDS: usize = 9;
 
 struct Duel {
     roster: Roster,
+    names: [&'static str; 2],
     pools: [ThreadPool; 2],
 }
 
 impl Duel {
+    fn load(folder: &str, names: [&'static str; 2]) -> Duel {
+        let roster = Roster::load(&[format!("tests/fixtures/{folder}")], &HouseRules::default());
+        let pools =
+            [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        Duel { roster: roster.unwrap(), names, pools }
+    }
+
     /// Gives the fights a second.
     fn play(&self, fights: u64, simd: Simd, threads: usize) -> f64 {
         let mut settings = Settings::default();
@@ -27,7 +35,7 @@ impl Duel {
         let start = Instant::now();
         black_box(
             self.pools[threads - 1]
-                .install(|| self.roster.duel("Karateka", "Judoka", &settings))
+                .install(|| self.roster.duel(self.names[0], self.names[1], &settings))
                 .unwrap(),
         );
         fights as f64 / start.elapsed().as_secs_f64()
@@ -35,13 +43,18 @@ impl Duel {
 }
 
 fn main() {
-    let roster = Roster::load(&["tests/fixtures/yardstick"], &HouseRules::default()).unwrap();
-    let pools =
-        [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let duel = Duel { roster, pools };
+    let duel = Duel::load("yardstick", ["Karateka", "Judoka"]);
     // First, since the peak only ever rises.
     report_memory(&duel);
     time_instruction_sets(&duel);
+
+    for game in ["mage", "carlson", "successpool"] {
+        let duel = Duel::load(&format!("format-1/{game}"), ["Red", "Blue"]);
+        for simd in Simd::available().into_iter().filter(|&simd| simd != Simd::Portable) {
+            let ratio = || duel.play(200_000, simd, 1) / duel.play(50_000, Simd::Portable, 1);
+            report_ratio(&format!("{game}: {simd} / portable"), ratio);
+        }
+    }
 
     let rate = |simd, threads| duel.play(4_000_000, simd, threads);
     report_ratio("two threads / one", || rate(Simd::Auto, 2) / rate(Simd::Auto, 1));

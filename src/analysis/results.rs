@@ -24,7 +24,7 @@ pub const JSON_FORMAT: u32 = 1;
 #[non_exhaustive]
 pub struct Results {
     format: u32,
-    #[serde(rename = "system")]
+    #[serde(flatten)]
     pub(crate) terms: Terms,
     pub(crate) seed: u64,
     /// One for each pair of builds.
@@ -52,6 +52,7 @@ pub struct Standing {
 /// Some matchups, before any standings are made of them.
 #[derive(Serialize, Deserialize)]
 pub struct Played {
+    #[serde(flatten)]
     system: Terms,
     seed: u64,
     matchups: Vec<Matchup>,

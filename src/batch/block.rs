@@ -29,6 +29,8 @@ pub struct Story {
     pub winner: Outcome,
     pub turns: usize,
     pub sentences: Vec<Sentence>,
+    #[cfg(test)]
+    pub losses: [u64; 2],
 }
 
 /// Why a block is played.
@@ -66,7 +68,7 @@ impl<C: Contest> Kernel for C {
                 .iter()
                 .all(|player| matches!(player, Player::Script(script) if script.is_plain()));
         let card = Card { layout, block, players, purpose };
-        if is_plain {
+        if C::HAS_PLAIN_FORM && is_plain {
             simd.run(Play::<_, true> { contest: self, card })
         } else {
             simd.run(Play::<_, false> { contest: self, card })
@@ -80,6 +82,8 @@ impl<C: Contest> Kernel for C {
             winner: record.winner,
             turns: record.turns,
             sentences: self.narrate(&record.events),
+            #[cfg(test)]
+            losses: self.losses(&record.events),
         }
     }
 }

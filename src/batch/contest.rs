@@ -10,6 +10,9 @@ pub trait Contest: Sync {
     /// Something that happened in one fight, for a replay.
     type Event;
 
+    /// Whether its steps do anything by [`Referee::PLAIN`]. If not, they are compiled only once.
+    const HAS_PLAIN_FORM: bool;
+
     fn layout(&self) -> &Layout;
 
     /// Begins a new fight in these lanes. `PLAIN` is as for [`Referee::PLAIN`].
@@ -27,6 +30,10 @@ pub trait Contest: Sync {
 
     /// Puts one fight's events into words.
     fn narrate(&self, events: &[Self::Event]) -> Vec<Sentence>;
+
+    /// The Health that each side lost in that fight.
+    #[cfg(test)]
+    fn losses(&self, events: &[Self::Event]) -> [u64; 2];
 }
 
 /// What a matchup chooses from and what it counts.

@@ -1,6 +1,6 @@
-//! Counting what maneuvers do: for a few offers in 16-bit lanes, and for any number lane by lane.
+//! Counting what maneuvers do: for a few offers without a branch, and for any number row by row.
 
-use super::{Account, Counts, Deed};
+use super::{Account, Counts, Deed, Tally};
 use crate::lanes::{Isa, Lanes, Mask, WIDTH};
 
 /// Uses, hits and `N` other sums for each offer of one menu, apart from offer 0.
@@ -79,22 +79,68 @@ impl<S: Isa, const N: usize> Ledger<S, N> {
     }
 }
 
-/// Adds one lane's deed to the rows of its account.
-#[inline(always)]
-pub fn post<S: Isa>(rows: &mut [[Counts; WIDTH]], account: &Account, deed: &Deed<S>, lane: usize) {
-    let uses = u64::from(!account.is_sequel);
-    let hits = uses & u64::from(deed.hit.is_set(lane));
-    let mut ap = account.main.ap + deed.extra_ap[lane];
-    let mut chi = account.main.chi + deed.extra_chi[lane];
-    for rider in &account.riders {
-        let (its_ap, its_chi) = (rider.ap.clamp(0, ap), rider.chi.clamp(0, chi));
-        (ap, chi) = (ap - its_ap, chi - its_chi);
-        let counts = &mut rows[rider.row][lane];
-        let (ap, chi) = (its_ap as u64, its_chi as u64);
-        *counts = *counts + Counts { uses, hits, ap, chi, ..Counts::default() };
+/// The counts of any number of rows. Each is kept in 16-bit lanes until one of them is half full.
+pub struct Daybook<S: Isa> {
+    /// By row: uses, hits, APs, Chi, damage, overkill and stun.
+    recent: Vec<[Lanes<S>; 7]>,
+    totals: Vec<[Counts; WIDTH]>,
+}
+
+impl<S: Isa> Daybook<S> {
+    pub fn new(isa: S, rows: usize) -> Self {
+        Daybook { recent: vec![[Lanes::all(isa, 0); 7]; rows], totals: Tally::new(rows).rows }
     }
-    let [ap, chi, damage, overkill, stun] =
-        [ap, chi, deed.damage[lane], deed.overkill[lane], deed.stun[lane]].map(|n| n as u64);
-    let counts = &mut rows[account.main.row][lane];
-    *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun };
+
+    #[inline(always)]
+    pub fn is_kept(&self) -> bool {
+        !self.recent.is_empty()
+    }
+
+    /// Adds a deed in these lanes to the rows of its account.
+    #[inline(always)]
+    pub fn post(&mut self, account: &Account, deed: &Deed<S>, lanes: Mask<S>) {
+        let uses = lanes.then(i16::from(!account.is_sequel));
+        let (hits, zero) = (uses.when(deed.hit), Lanes::all(uses.isa(), 0));
+        let mut ap = (deed.extra_ap + account.main.ap).when(lanes);
+        let mut chi = (deed.extra_chi + account.main.chi).when(lanes);
+        for rider in &account.riders {
+            let (its_ap, its_chi) = (ap.min(rider.ap.max(0)), chi.min(rider.chi.max(0)));
+            (ap, chi) = (ap - its_ap, chi - its_chi);
+            self.add(rider.row, [uses, hits, its_ap, its_chi, zero, zero, zero]);
+        }
+        let Deed { damage, overkill, stun, .. } = *deed;
+        self.add(
+            account.main.row,
+            [uses, hits, ap, chi, damage.when(lanes), overkill.when(lanes), stun.when(lanes)],
+        );
+    }
+
+    /// No figure is negative, so a sum that looks it has not yet overflowed.
+    #[inline(always)]
+    fn add(&mut self, row: usize, figures: [Lanes<S>; 7]) {
+        let (sums, mut bits) = (&mut self.recent[row], Lanes::all(figures[0].isa(), 0));
+        for column in 0..figures.len() {
+            sums[column] += figures[column];
+            bits = bits | sums[column];
+        }
+        if bits.below(0).any() {
+            self.flush(row);
+        }
+    }
+
+    #[cold]
+    fn flush(&mut self, row: usize) {
+        let sums = &mut self.recent[row];
+        for (lane, counts) in self.totals[row].iter_mut().enumerate() {
+            let [uses, hits, ap, chi, damage, overkill, stun] =
+                sums.each_ref().map(|sum| u64::from(sum[lane] as u16));
+            *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun };
+        }
+        *sums = [Lanes::new(sums[0].isa(), [0; WIDTH]); 7];
+    }
+
+    pub fn totals(mut self) -> Vec<[Counts; WIDTH]> {
+        (0..self.recent.len()).for_each(|row| self.flush(row));
+        self.totals
+    }
 }

@@ -1,6 +1,6 @@
 //! The referee of a block of fights.
 
-use super::ledger::{Ledger, post};
+use super::ledger::{Daybook, Ledger};
 use super::tally::{OUTCOMES, Outcome};
 use super::{
     Account, Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Share,
@@ -69,7 +69,7 @@ pub struct Ring<'a, 'p, S: Isa, D, O, const PLAIN: bool> {
     /// For each menu: extra APs, damage and overkill.
     deeds: Vec<Ledger<S, 3>>,
     /// The counts of any other matchup. There are none in practice.
-    rows: Vec<[Counts; WIDTH]>,
+    rows: Daybook<S>,
 }
 
 impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLAIN> {
@@ -87,7 +87,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
             left: Lanes::new(isa, std::array::from_fn(|lane| block.fights_in(lane) as i16)),
             uses: sizes.clone().map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
             deeds: sizes.map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
-            rows: Tally::new(if counts_maneuvers { layout.rows.len() } else { 0 }).rows,
+            rows: Daybook::new(isa, if counts_maneuvers { layout.rows.len() } else { 0 }),
         }
     }
 
@@ -170,7 +170,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
     }
 
     fn close_books(self, mut tally: Tally) -> Tally {
-        tally.rows = self.rows;
+        tally.rows = self.rows.totals();
         let ledgers = self.uses.into_iter().zip(self.deeds);
         for (accounts, (uses, deeds)) in self.card.layout.accounts.iter().zip(ledgers) {
             let totals = uses.totals().into_iter().zip(deeds.totals());
@@ -253,22 +253,20 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
         let offer = pick.index.when(self.counted());
         if PLAIN {
             self.deeds[menu].add(offer, deed.hit, [deed.extra_ap, deed.damage, deed.overkill]);
-        } else if !self.rows.is_empty() {
-            let accounts = &self.card.layout.accounts[menu];
-            for lane in offer.above(0).lanes() {
-                post(&mut self.rows, &accounts[offer[lane] as usize], &deed, lane);
+        } else if self.rows.is_kept() {
+            let (accounts, mut left) = (&self.card.layout.accounts[menu], offer.above(0));
+            while let Some((offer, lanes)) = left.take_alike(offer) {
+                self.rows.post(&accounts[offer], &deed, lanes);
             }
         }
     }
 
     #[inline(always)]
     fn count_more(&mut self, row: usize, lanes: Mask<S>, deed: Deed<S>) {
-        if !self.rows.is_empty() {
+        if self.rows.is_kept() && lanes.any() {
             let main = Share { row, ..Share::default() };
             let account = Account { main, is_sequel: true, riders: Vec::new() };
-            for lane in (lanes & self.counted()).lanes() {
-                post(&mut self.rows, &account, &deed, lane);
-            }
+            self.rows.post(&account, &deed, lanes & self.counted());
         }
     }
 

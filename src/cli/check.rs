@@ -55,7 +55,7 @@ fn describe(sheet: &Sheet, page: &mut Page) {
     page.heading(format!("{}: {verdict}", sheet.name.value));
     for figures in [&sheet.attributes, &sheet.stats].into_iter().filter(|it| !it.is_empty()) {
         let values: Vec<String> = figures.iter().map(|figure| figure.value.to_string()).collect();
-        page.table(Table::new(figures.iter().map(|figure| figure.label), [values]));
+        page.table(Table::new(figures.iter().map(|figure| &figure.label), [values]));
     }
     let costs =
         sheet.costs.iter().map(|it| [it.name.clone(), it.working.clone(), it.cp.to_string()]);
@@ -94,7 +94,7 @@ fn describe(sheet: &Sheet, page: &mut Page) {
 
 fn to_json(sheet: &Sheet) -> Value {
     let object = |figures: &[Figure]| {
-        figures.iter().map(|figure| (figure.key, figure.value)).collect::<Value>()
+        figures.iter().map(|figure| (&figure.key, figure.value)).collect::<Value>()
     };
     json!({
         "name": sheet.name.value,
@@ -117,7 +117,8 @@ fn overview(sheets: &[Sheet]) -> Table {
         if sheet.stats.is_empty() { &sheet.members } else { std::slice::from_ref(sheet) }
     }
     let sheets: Vec<&Sheet> = sheets.iter().flat_map(builds).collect();
-    let stats = sheets.iter().take(1).flat_map(|sheet| &sheet.stats).map(|figure| figure.key);
+    let stats =
+        sheets.iter().take(1).flat_map(|sheet| &sheet.stats).map(|figure| figure.key.as_str());
     let row = |sheet: &Sheet| {
         let stats = sheet.stats.iter().map(|figure| figure.value.to_string());
         let rest =

@@ -9,8 +9,8 @@ use crate::report::{self, Page, Table};
 use crate::{Error, Roster};
 
 /// Keys that a page has no room for. JSON and CSV have them.
-const DETAILS: [&str; 7] =
-    ["key", "aliases", "simulated", "reason", "requires", "maneuvers", "min_move"];
+const DETAILS: [&str; 8] =
+    ["ways", "key", "aliases", "simulated", "reason", "requires", "maneuvers", "min_move"];
 
 #[derive(Args)]
 pub struct List {
@@ -39,8 +39,12 @@ impl List {
         let (simulated, others): (Vec<&Value>, Vec<&Value>) =
             entries.iter().partition(|entry| entry["simulated"] != false);
         if !simulated.is_empty() {
-            let shown: Vec<&str> =
-                keys.iter().copied().filter(|key| !DETAILS.contains(key)).collect();
+            let is_filled = |key: &str| simulated.iter().any(|entry| !entry[key].is_null());
+            let shown: Vec<&str> = keys
+                .iter()
+                .copied()
+                .filter(|key| !DETAILS.contains(key) && is_filled(key))
+                .collect();
             page.table(table(&shown, &simulated));
         }
         let mut reasons: Vec<String> = others.iter().map(|entry| cell(&entry["reason"])).collect();

@@ -37,12 +37,13 @@ impl Replay {
 
         let mut page = Page::default();
         page.heading(format!("{a} against {b}: fight {fight} from seed {}", settings.seed));
+        page.caveat(roster.game.terms());
         for passage in story.sentences.chunk_by(|_, next| next.depth > 0) {
             page.outline(
                 passage.iter().map(|sentence| (sentence.depth, sentence.text.clone())).collect(),
             );
         }
-        let data = json!({
+        let mut data = json!({
             "format": JSON_FORMAT,
             "system": roster.game.terms().system,
             "seed": settings.seed,
@@ -53,6 +54,7 @@ impl Replay {
             "turns": story.turns,
             "log": story.sentences,
         });
+        roster.game.terms().caveat.into_iter().for_each(|line| data["caveat"] = line.into());
         let lines = story
             .sentences
             .iter()

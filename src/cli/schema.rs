@@ -15,6 +15,6 @@ pub struct Schema {
 impl Schema {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let roster = Roster::from_documents(Vec::new(), &options.house_rules(), Inputs::default())?;
-        output::print(&format!("{:#}\n", roster.game.schema(self.file)))
+        output::print(&format!("{:#}\n", roster.game.schema(self.file)?))
     }
 }

@@ -156,6 +156,13 @@ impl<S: Isa> Lanes<S> {
         lanewise!(Lanes(self.isa().mul_high(self.0.bitcast(), other.0.bitcast()).bitcast()))
     }
 
+    /// About so many percent of `whole`, from 1 to all of it. Every lane is from 1 to 100.
+    #[inline(always)]
+    pub fn share_of(self, whole: i16) -> Self {
+        const PERCENT: i16 = (u16::MAX / 100) as i16;
+        (self * PERCENT).mul_high(whole) + 1
+    }
+
     /// Where `self × factor` exceeds `other × other_factor`, exactly. None may be negative.
     #[inline(always)]
     pub fn product_above(self, factor: i16, other: Self, other_factor: i16) -> Mask<S> {

@@ -14,6 +14,7 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
     let (mut page, matchup) = (Page::default(), &results.matchups[0]);
     page.heading(format!("{} against {}", matchup.label(Side::A), matchup.label(Side::B)));
     page.paragraph(verdict(matchup));
+    page.caveat(results.terms);
     let outcome = |side| {
         let score = matchup.score(side);
         [matchup.label(side), percent(score.value), interval(score), count(matchup.wins(side))]

@@ -1,5 +1,7 @@
 //! A page of text and tables, which can be shown in a terminal or written as Markdown or HTML.
 
+use crate::systems::Terms;
+
 #[derive(Default)]
 pub struct Page {
     pub(super) parts: Vec<Part>,
@@ -32,6 +34,11 @@ impl Page {
 
     pub fn paragraph(&mut self, text: impl Into<String>) {
         self.parts.push(Part::Paragraph(text.into()));
+    }
+
+    /// The line that every report on some games must have.
+    pub fn caveat(&mut self, terms: Terms) {
+        terms.caveat.into_iter().for_each(|line| self.paragraph(line));
     }
 
     pub fn outline(&mut self, lines: Vec<(usize, String)>) {

@@ -15,6 +15,7 @@ pub fn tournament_page(results: &Results, frames: &Frames) -> Page {
     let (mut page, matchups) = (Page::default(), &results.matchups);
     page.heading("Tournament");
     page.findings(findings(results));
+    page.caveat(results.terms);
     page.heading("Standings");
     page.paragraph(format!(
         "{} played {} in {}, from seed {}. A score counts a draw as half a win.",

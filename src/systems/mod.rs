@@ -1,9 +1,17 @@
 //! The games. Each has a folder of its own, and the rest of the program knows it only as a [`Game`].
 
+mod carlson;
 mod claims;
+#[cfg(test)]
+mod conformance;
+mod dials;
+mod formula;
+mod kit;
+mod mage;
 mod notation;
 mod section;
 mod sheet;
+mod successpool;
 mod thrash;
 mod workshop;
 
@@ -47,7 +55,7 @@ pub trait Game: Send + Sync {
     fn workshop(&self) -> &dyn Workshop;
 
     /// The JSON Schema of one kind of file.
-    fn schema(&self, file: FileKind) -> serde_json::Value;
+    fn schema(&self, file: FileKind) -> Result<serde_json::Value, Error>;
 
     /// The text of a legal, commented build.
     fn starter(&self, name: &str, style: &str) -> Result<String, Error>;
@@ -89,18 +97,28 @@ pub struct Terms {
     pub system: &'static str,
     /// What an action costs.
     pub effort: &'static str,
+    /// One line that every report must have.
+    pub caveat: Option<&'static str>,
 }
 
-/// They are stored as the system's name.
+/// The two keys that [`Terms`] add to a document, where they are flattened into it.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    system: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    caveat: Option<String>,
+}
+
 impl Serialize for Terms {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.system)
+        Stored { system: self.system.to_owned(), caveat: self.caveat.map(str::to_owned) }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Terms {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Terms, D::Error> {
-        let name = String::deserialize(deserializer)?;
+        let name = Stored::deserialize(deserializer)?.system;
         let known = GAMES.iter().map(|game| game.terms).find(|terms| terms.system == name);
         known.ok_or_else(|| de::Error::custom(format!("this randori does not play `{name}`")))
     }
@@ -118,4 +136,10 @@ pub struct System {
 }
 
 /// Every game. The first is the default.
-pub const GAMES: &[System] = &[thrash::THRASH, thrash::DBZ];
+pub const GAMES: &[System] = &[
+    thrash::THRASH,
+    thrash::DBZ,
+    kit::system::<mage::Mage>(),
+    kit::system::<carlson::Carlson>(),
+    kit::system::<successpool::SuccessPool>(),
+];

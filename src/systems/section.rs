@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use crate::input::{
-    Entries, Inputs, Key, Located, Problem, Span, check_name, described_as, suggest,
+    Entries, Inputs, Key, Located, Node, Problem, Span, Value, check_name, described_as, suggest,
 };
 
 /// How much of an entry the kernel plays.
@@ -146,6 +146,24 @@ impl<T: Entry> Section<T> {
                     );
                 }
             }
+        }
+    }
+}
+
+/// A new entry needs a name, so one without is most likely a misspelt change to an old one.
+pub fn remove_nameless(document: &mut Node, inputs: &mut Inputs) {
+    let Value::Table(sections) = &mut document.value else { return };
+    for (_, section) in sections.iter_mut().filter(|(key, _)| key.as_str() != "rules") {
+        let Value::Table(entries) = &mut section.value else { continue };
+        let is_nameless = |(_, entry): &mut (_, Node)| {
+            matches!(entry.value, Value::Table(_)) && entry.get("name").is_none()
+        };
+        let nameless: Vec<_> = entries.extract_if(.., is_nameless).collect();
+        for (key, _) in nameless {
+            let nearest = suggest(&key, entries.iter().map(|(known, _)| known.as_str()));
+            let message =
+                format!("the catalogue has no `{}`, and a new entry needs a `name`", key.value);
+            inputs.report(key.span.problem(message, nearest));
         }
     }
 }

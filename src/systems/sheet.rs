@@ -35,9 +35,15 @@ impl Sheet {
 }
 
 pub struct Figure {
-    pub key: &'static str,
-    pub label: &'static str,
+    pub key: String,
+    pub label: String,
     pub value: i16,
+}
+
+impl Figure {
+    pub fn new(key: &str, label: &str, value: i16) -> Figure {
+        Figure { key: key.to_owned(), label: label.to_owned(), value }
+    }
 }
 
 #[derive(Serialize)]

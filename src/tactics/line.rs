@@ -2,6 +2,9 @@
 
 use super::Condition;
 
+/// In one list.
+pub const MOST_LINES: usize = 200;
+
 /// What to play, and when. `T` names an offer and `V` a variable, in the game's own terms.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line<T, V> {

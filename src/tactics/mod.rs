@@ -9,7 +9,7 @@ mod sieve;
 
 pub use condition::{Condition, Kind, Reading, Variable};
 pub use learned::{Axis, Notebook, Policy, Sight, Steps, Student, Summary, Survey};
-pub use line::{Line, split_line};
+pub use line::{Line, MOST_LINES, split_line};
 pub use menu::{Menu, Offer, Side};
 pub use script::Script;
 pub use sieve::{Slot, Test};

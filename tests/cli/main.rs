@@ -4,6 +4,7 @@ mod ai;
 mod browser;
 mod commands;
 mod fights;
+mod games;
 mod input;
 mod project;
 mod regress;

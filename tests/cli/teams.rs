@@ -91,8 +91,14 @@ fn stored_teams_and_fuzions_work_with_every_command() {
     desk.copy_in("tests/fixtures/format-1/teams", ".");
     let sheet = &desk.json("check team.toml")["builds"][0];
     assert_eq!(sheet["members"][1]["stats"]["health"], 2 * 28);
-    assert_eq!(desk.json("duel team.toml judoka.toml --fights 100")["system"], "dbz");
-    assert!(desk.ok("replay team.toml judoka.toml --fight 1").contains("Half's Grey comes on"));
+    assert_eq!(
+        desk.json("duel team.toml judoka.toml --fights 100 --ai quick --set rules.turn_limit=1")["system"],
+        "dbz"
+    );
+    assert!(
+        desk.ok(&format!("replay team.toml judoka.toml --fight 1 --ai quick {BRIEF}"))
+            .contains("Half's Grey comes on")
+    );
     desk.team("pair", "brawl", &["karateka", "judoka"]);
     for line in [
         "tournament team.toml pair.toml judoka.toml",
@@ -101,9 +107,9 @@ fn stored_teams_and_fuzions_work_with_every_command() {
         "sweep pair.toml half.toml --vary build.members.2.attributes.agility=7..8",
         "regress pair.toml team.toml --baseline baseline.json --update",
         "regress pair.toml team.toml --baseline baseline.json",
-        "maneuvers --system dbz --only Growth --ai quick",
+        "maneuvers --system dbz --only Growth --against half.toml",
     ] {
-        desk.ok(&format!("{line} --fights 300 {BRIEF}"));
+        desk.ok(&format!("{line} --fights 300 --ai quick {BRIEF}"));
     }
     assert_eq!(items(&desk.json("list races --system dbz")).len(), 8);
 }

@@ -28,6 +28,7 @@ pub struct Baseline {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     format: u32,
+    #[serde(flatten)]
     pub system: Terms,
     pub randori: String,
     pub settings: Conditions,

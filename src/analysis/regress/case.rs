@@ -20,6 +20,7 @@ pub struct Gate {
 
 #[derive(Serialize, Deserialize)]
 pub struct Case {
+    #[serde(flatten)]
     pub system: Terms,
     pub seed: u64,
     pub gate: Gate,

@@ -21,6 +21,7 @@ const RARE: f64 = 0.02;
 #[derive(Serialize)]
 pub struct Regression {
     format: u32,
+    #[serde(flatten)]
     pub system: Terms,
     pub seed: u64,
     pub passed: bool,

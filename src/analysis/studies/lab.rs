@@ -57,7 +57,7 @@ pub struct Run {
 #[derive(Serialize, Deserialize)]
 pub struct Heading {
     format: u32,
-    #[serde(rename = "system")]
+    #[serde(flatten)]
     pub terms: Terms,
     pub seed: u64,
     pub ai: Effort,

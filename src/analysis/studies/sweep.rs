@@ -8,12 +8,14 @@ use crate::analysis::Played;
 use crate::analysis::plan::Plan;
 use crate::analysis::{Estimate, JSON_FORMAT, Results};
 use crate::batch::Settings;
+use crate::systems::Terms;
 use crate::{Error, Roster};
 
 #[derive(Serialize)]
 pub struct Sweep {
     format: u32,
-    system: &'static str,
+    #[serde(flatten)]
+    pub terms: Terms,
     pub seed: u64,
     pub key: String,
     pub values: Vec<String>,
@@ -95,7 +97,7 @@ pub fn run(
         |at: usize| results[at].matchups.iter().map(|it| (it.score_a.value - 0.5).abs()).sum();
     Ok(Sweep {
         format: JSON_FORMAT,
-        system: first.terms.system,
+        terms: first.terms,
         seed: settings.seed,
         key: key.to_owned(),
         matchups: (0..pairs.len()).map(of_matchup).collect(),

@@ -34,6 +34,7 @@ fn page(found: &Regression) -> Page {
         (_, false) => "Balance check: FAILED",
     });
     page.findings(findings(found));
+    page.caveat(found.system);
     list(&mut page, "What differs from the baseline", found.changes.iter().map(change_line));
     let illegal = found.legality.iter().filter(|it| it.status != Status::Passed);
     let breaches = illegal.map(|it| format!("{}: {}.", it.build, it.breaches.join("; ")));

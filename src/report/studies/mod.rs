@@ -29,9 +29,10 @@ pub fn some_of(names: impl IntoIterator<Item = String>) -> String {
 fn method(heading: &Heading) -> String {
     format!(
         "The field is {}, and the seed {}. Differences are in points of win rate, with a draw as half a win. Each ± is a \
-         95% interval that covers the dice and the AI's learning.",
+         95% interval that covers the dice and the AI's learning.{}",
         some_of(heading.against.iter().cloned()),
-        heading.seed
+        heading.seed,
+        heading.terms.caveat.map(|line| format!(" {line}")).unwrap_or_default()
     )
 }
 

@@ -30,6 +30,7 @@ pub fn sweep(sweep: &Sweep) -> Result<Report, Error> {
     let shown = most_moved(if is_duel { &sweep.matchups } else { &sweep.standings });
     page.heading(format!("Sweep of {key}"));
     page.findings(findings(sweep, &shown));
+    page.caveat(sweep.terms);
     if is_duel {
         let rows = values
             .iter()

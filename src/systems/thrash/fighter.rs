@@ -1,10 +1,10 @@
 //! All of a build that matters in a fight, with every name resolved and every figure checked.
 
 use super::catalogue::{Dials, Effect};
-use super::formula::Scope;
 use super::tactics::Tactics;
 use super::technique::Technique;
 use crate::input::MOST;
+use crate::systems::formula::Scope;
 use crate::systems::notation::Roll;
 
 #[derive(Clone, Debug, Default, PartialEq)]

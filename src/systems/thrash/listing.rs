@@ -9,6 +9,7 @@ use super::catalogue::{
 };
 use crate::Error;
 use crate::input::{Key, suggest};
+use crate::systems::dials;
 use crate::systems::section::{Entry, Section, Status};
 
 type Lister = fn(&Catalogue) -> Result<Vec<Value>, Error>;
@@ -174,11 +175,5 @@ fn condition(entry: &Condition) -> Value {
 }
 
 fn dials(catalogue: &Catalogue) -> Result<Vec<Value>, Error> {
-    let values = json!(*catalogue.rules);
-    let notes: toml::Table = [DIAL_NOTES, catalogue.edition.dial_notes]
-        .concat()
-        .parse()
-        .map_err(Error::doing("read the notes on the dials"))?;
-    let describe = |(name, note): (&String, &toml::Value)| json!({ "name": name, "value": values[name], "source": note["source"], "meaning": note["meaning"] });
-    Ok(notes.iter().map(describe).collect())
+    dials::list(&json!(*catalogue.rules), &[DIAL_NOTES, catalogue.edition.dial_notes].concat())
 }

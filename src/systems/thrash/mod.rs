@@ -10,7 +10,6 @@ mod catalogue;
 mod compile;
 mod fight;
 mod fighter;
-mod formula;
 mod listing;
 mod sheet;
 mod starter;
@@ -32,7 +31,7 @@ use catalogue::{Catalogue, DRAGONBALL, Edition};
 use team::Team;
 
 pub const THRASH: System = System {
-    terms: Terms { system: "thrash", effort: "AP" },
+    terms: Terms { system: "thrash", effort: "AP", caveat: None },
     admits: &[],
     load: |rules, inputs| load(THRASH.terms, Edition::default(), rules, inputs),
 };
@@ -105,7 +104,7 @@ impl Game for Thrash {
         &self.catalogue
     }
 
-    fn schema(&self, file: FileKind) -> serde_json::Value {
+    fn schema(&self, file: FileKind) -> Result<serde_json::Value, Error> {
         let (mut schema, parts) = match file {
             FileKind::Rules => (schema_of::<Catalogue>(true), None),
             FileKind::Build => (schema_of::<build::Build>(false), None),
@@ -120,7 +119,7 @@ impl Game for Thrash {
         if let Some(key) = parts {
             properties[key] = json!({ "type": "array", "items": { "type": ["string", "object"] } });
         }
-        schema
+        Ok(schema)
     }
 
     fn starter(&self, name: &str, style: &str) -> Result<String, Error> {

@@ -5,41 +5,6 @@ use super::{Catalogue, Category, Effect, MOST_CONDITIONS, Maneuver, Place, Role,
 use crate::input::{Inputs, Key, Node, Value, suggest};
 use crate::systems::section::{Entry, Status};
 
-const SECTIONS: [&str; 14] = [
-    "styles",
-    "maneuvers",
-    "modifiers",
-    "conditions",
-    "skills",
-    "disciplines",
-    "advantages",
-    "disadvantages",
-    "artifacts",
-    "weapons",
-    "armor",
-    "races",
-    "animals",
-    "animal_attacks",
-];
-
-/// A new entry needs a name, so one without is most likely a misspelt change to an old one.
-pub fn remove_nameless(document: &mut Node, inputs: &mut Inputs) {
-    let Value::Table(sections) = &mut document.value else { return };
-    for (_, section) in sections.iter_mut().filter(|(key, _)| SECTIONS.contains(&key.as_str())) {
-        let Value::Table(entries) = &mut section.value else { continue };
-        let is_nameless = |(_, entry): &mut (_, Node)| {
-            matches!(entry.value, Value::Table(_)) && entry.get("name").is_none()
-        };
-        let nameless: Vec<_> = entries.extract_if(.., is_nameless).collect();
-        for (key, _) in nameless {
-            let nearest = suggest(&key, entries.iter().map(|(known, _)| known.as_str()));
-            let message =
-                format!("the catalogue has no `{}`, and a new entry needs a `name`", key.value);
-            inputs.report(key.span.problem(message, nearest));
-        }
-    }
-}
-
 /// House rules cannot change a figure that is only shown.
 pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
     for (section, entries) in overlay.entries() {

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::{Change, Effect, Filter};
 use crate::input::within;
+use crate::systems::formula::Formula;
 use crate::systems::section::entry;
-use crate::systems::thrash::formula::Formula;
 
 pub const MOST_CONDITIONS: usize = 200;
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Filter;
 use crate::input::within;
-use crate::systems::thrash::formula::Formula;
+use crate::systems::formula::Formula;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::input::{Inputs, Key, Span, suggest};
+use crate::systems::formula::{Formula, Live, Scope};
 use crate::systems::section::{Entry, Section};
 use crate::systems::thrash::attributes::Attribute;
-use crate::systems::thrash::formula::{Formula, Live, Scope};
 
 /// When a formula's value is needed, which limits what it can use.
 #[derive(Clone, Copy, PartialEq, Eq)]

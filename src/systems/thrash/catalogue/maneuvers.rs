@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Category, Effect, Filter, Kind, Role, Weapon, role_of};
 use crate::input::{Located, within};
+use crate::systems::formula::Formula;
 use crate::systems::section::entry;
-use crate::systems::thrash::formula::Formula;
 
 entry! {
     pub struct Maneuver {

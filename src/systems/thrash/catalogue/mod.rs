@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 use super::tactics::{self, Clause, Fact};
 use crate::input::{Inputs, Key, Located, Node, Problem, Span, decode};
-use crate::systems::section::{Entry, Section};
+use crate::systems::section::{Entry, Section, remove_nameless};
 use crate::tactics::Variable;
 pub use conditions::*;
 pub use dials::*;
@@ -114,7 +114,7 @@ impl Catalogue {
             checks::check_overlay(&overlay, &document, inputs);
             document.overlay(overlay);
         }
-        checks::remove_nameless(&mut document, inputs);
+        remove_nameless(&mut document, inputs);
         let catalogue =
             Catalogue { edition, document: document.to_json(), ..decode(&document, inputs)? };
         // An entry that could not be read would only fail again wherever it is named.

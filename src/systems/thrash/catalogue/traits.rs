@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::{Change, Effect, Filter, Kind, Price};
 use crate::input::{Located, within};
+use crate::systems::formula::Formula;
 use crate::systems::section::entry;
 use crate::systems::thrash::attributes::Bonuses;
 use crate::systems::thrash::build::Lists;
-use crate::systems::thrash::formula::Formula;
 
 entry! {
     /// Formulas see its level under its name.

@@ -1,10 +1,10 @@
 //! The bodies of two teams: members, their companions, and the replicas that there is room for.
 
+use crate::systems::formula::Viewpoint;
 use crate::systems::thrash::catalogue::Effect;
 use crate::systems::thrash::fight::company::{Actor, Company, Part};
 use crate::systems::thrash::fight::state::{MOST_A_SIDE, Seat};
 use crate::systems::thrash::fighter::Fighter;
-use crate::systems::thrash::formula::Viewpoint;
 use crate::systems::thrash::team::Team;
 
 /// Gives each body's fighter too.

@@ -4,12 +4,12 @@ use super::{Output, Stage};
 use crate::batch::RowKind;
 use crate::input::Span;
 use crate::lanes::Divisor;
+use crate::systems::formula::{Amount, Formula, Viewpoint};
 use crate::systems::notation::Roll;
 use crate::systems::thrash::catalogue::{Effect, Onset, Stock, Stocks, Trial};
 use crate::systems::thrash::fight::company::Part;
 use crate::systems::thrash::fight::rules::{Contested, Figure, Fork, Rule, Shift, Teamwork};
 use crate::systems::thrash::fight::state::Seat;
-use crate::systems::thrash::formula::{Amount, Formula, Viewpoint};
 use crate::systems::thrash::technique::Technique;
 use crate::tactics::Test;
 

@@ -66,6 +66,7 @@ struct Bout<'a, S: Isa, R> {
 
 impl Contest for Matchup {
     type Event = Event;
+    const HAS_PLAIN_FORM: bool = true;
 
     fn layout(&self) -> &Layout {
         &self.layout
@@ -98,9 +99,8 @@ impl Contest for Matchup {
         side: Side,
         percent: Lanes<S>,
     ) {
-        const PERCENT: i16 = (u16::MAX / 100) as i16;
         for seat in self.company.principals(side) {
-            let health = (percent * PERCENT).mul_high(self.body(seat).fighter.stats.health) + 1;
+            let health = percent.share_of(self.body(seat).fighter.stats.health);
             slots[seat.slot(Health).0].set(lanes, health);
         }
     }
@@ -119,6 +119,19 @@ impl Contest for Matchup {
 
     fn narrate(&self, events: &[Event]) -> Vec<Sentence> {
         narration::narrate(self, events)
+    }
+
+    #[cfg(test)]
+    fn losses(&self, events: &[Event]) -> [u64; 2] {
+        use super::catalogue::Stock;
+        let lost = |side: Side, event: &Event| match *event {
+            Event::Wounded { seat, removed, .. } if seat.side() == side => removed,
+            Event::Restocks { seat, stock: Stock::Health, from, to } if seat.side() == side => {
+                from - to
+            }
+            _ => 0,
+        };
+        Side::BOTH.map(|side| events.iter().map(|event| lost(side, event).max(0) as u64).sum())
     }
 }
 

@@ -7,8 +7,8 @@ use super::{Bout, Event};
 use crate::batch::{Deed, Referee};
 use crate::input::MOST;
 use crate::lanes::{Isa, Lanes, Mask, Pick};
+use crate::systems::formula::Live;
 use crate::systems::thrash::catalogue::Stock;
-use crate::systems::thrash::formula::Live;
 
 /// The variables of formulas that come from what has just happened.
 pub(super) struct Facts<S: Isa> {

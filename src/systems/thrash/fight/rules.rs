@@ -2,8 +2,8 @@
 
 use super::state::{ConditionSlots, Seat};
 use crate::lanes::{Divisor, Table};
+use crate::systems::formula::Amount;
 use crate::systems::thrash::catalogue::{Stock, Upkeep};
-use crate::systems::thrash::formula::Amount;
 use crate::tactics::{Slot, Test};
 
 /// One outcome, from the side of the body that brings it about. Numbers are those of the matchup's

@@ -4,12 +4,12 @@ use super::Draft;
 use super::equipment::Carried;
 use super::repertoire::{Learned, is_situational};
 use crate::input::{Key, Located, Span};
+use crate::systems::formula::{Formula, Viewpoint};
 use crate::systems::section::Entry;
 use crate::systems::thrash::catalogue::{
     Category, Change, Effect, Kind, Kinds, Modifier, Role, Sizes, Use, WeaponStrikes,
 };
 use crate::systems::thrash::fighter::{Fighter, Opening, Run};
-use crate::systems::thrash::formula::{Formula, Viewpoint};
 use crate::systems::thrash::tactics::Clause;
 use crate::systems::thrash::technique::{Figures, MOST_SMALL, Names, Technique, scaled};
 

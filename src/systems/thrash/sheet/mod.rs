@@ -20,10 +20,10 @@ use super::attributes::{Attribute, Attributes};
 use super::build::{Build, Lists};
 use super::catalogue::{Animal, Catalogue, Role};
 use super::fighter::Fighter;
-use super::formula::Scope;
 use super::tactics;
 use super::technique::Technique;
 use crate::input::{Inputs, Located, Node, Problem, Span, check_name, decode};
+use crate::systems::formula::Scope;
 use crate::systems::section::{Entry, Status};
 use crate::systems::{Cost, Figure, Sheet};
 use equipment::Carried;
@@ -201,8 +201,8 @@ impl<'a> Draft<'a> {
 
     fn describe(&mut self, fighter: &Fighter) {
         let figure = |attribute: Attribute| Figure {
-            key: attribute.key(),
-            label: attribute.label(),
+            key: attribute.key().to_owned(),
+            label: attribute.label().to_owned(),
             value: self.attributes[attribute],
         };
         self.sheet.attributes = Attribute::ALL.map(figure).into();

@@ -34,8 +34,8 @@ impl Draft<'_> {
         let base_chi = self.scope.get("base_chi");
         let points = (i32::from(base_chi) * i32::from(percent) / 100) as i16;
         self.sheet.stats.extend([
-            Figure { key: "active_chi_percent", label: "Active Chi %", value: percent },
-            Figure { key: "active_chi", label: "Active Chi", value: points },
+            Figure::new("active_chi_percent", "Active Chi %", percent),
+            Figure::new("active_chi", "Active Chi", points),
         ]);
         let has_courage = !self.perks().any(|perk| perk.no_courage);
         Some(Spirit { base_chi, percent, most_percent: most.max(percent), has_courage })

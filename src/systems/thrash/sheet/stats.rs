@@ -181,7 +181,7 @@ impl Draft<'_> {
         let mut stat = |(key, label), pin: Option<i16>, worked_out, epic: i16, range| {
             let times = if rules.epic_battle { epic.into() } else { 1 };
             let value = self.fit(label, pin.map_or(worked_out, i32::from) * times, range);
-            self.sheet.stats.push(Figure { key, label, value });
+            self.sheet.stats.push(Figure::new(key, label, value));
             value
         };
         let mut stats = Stats {

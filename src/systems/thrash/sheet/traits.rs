@@ -2,10 +2,10 @@
 
 use super::Draft;
 use crate::input::{Key, Level, Located, Node, Span, Value, suggest};
+use crate::systems::formula::Formula;
 use crate::systems::section::{Entry, Section, Status};
 use crate::systems::thrash::catalogue::{Perk, Trait, split_subject};
 use crate::systems::thrash::fighter::{Opening, Stats, Temper};
-use crate::systems::thrash::formula::Formula;
 
 #[derive(Clone, Copy)]
 pub struct Owned<'a> {

@@ -11,14 +11,13 @@ use super::catalogue::{Catalogue, Effect, Role};
 use super::fighter::Fighter;
 use super::technique::Technique;
 use crate::input::{Inputs, Key, Located, Problem, suggest};
-use crate::tactics::{Line, Variable, split_line};
+use crate::tactics::{Line, MOST_LINES, Variable, split_line};
 pub use aims::Aim;
 pub use facts::{AttackFact, BodyFact, Clause, Fact, variables};
 pub use naming::{Fault, Namer};
 pub use options::{keywords, options};
 pub use play::{List, Move, Play};
 
-const MOST_LINES: usize = 200;
 /// The kernel numbers the strikes of all lines in 16 bits, and a double one counts twice.
 const MOST_STRIKES: usize = 10_000;
 

@@ -87,7 +87,11 @@ fn each_race_has_its_price_percentage_and_bonus() {
             (cp, percent)
         );
         for it in &human.attributes {
-            assert_eq!(stat(&own, it.key) - it.value, i16::from(raised == Some(it.key)), "{race}");
+            assert_eq!(
+                stat(&own, &it.key) - it.value,
+                i16::from(raised == Some(&it.key)),
+                "{race}"
+            );
         }
     }
     assert_eq!(sheet(("", &["race = 'Namek'"])).cp.budget, human.cp.budget + 1);

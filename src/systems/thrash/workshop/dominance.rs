@@ -1,8 +1,8 @@
 //! Maneuvers that another beats on paper.
 
+use crate::systems::formula::{Formula, Scope};
 use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::catalogue::{Catalogue, Effect, Maneuver, Role};
-use crate::systems::thrash::formula::{Formula, Scope};
 
 /// The cheapest maneuver of the category that is no worse in any figure and better in one, and that
 /// asks for nothing more. Only attacks and defences of one use, with fixed figures, are compared.

@@ -160,8 +160,8 @@ impl Workshop for Catalogue {
         ];
         for (stat, (cp, epic)) in sheet.stats.iter().zip(prices) {
             let value = stat.value / if rules.epic_battle { epic } else { 1 };
-            add(["stats", stat.key, stat.label], cp, &|build| {
-                build.put(&["stats", stat.key], value + points)
+            add(["stats", &stat.key, &stat.label], cp, &|build| {
+                build.put(&["stats", &stat.key], value + points)
             });
         }
         upgrades.retain(|upgrade| self.try_out(&upgrade.build).is_some());

@@ -1,10 +1,10 @@
 //! Exact damage for each AP, by convolving the dice.
 
 use crate::systems::Paper;
+use crate::systems::formula::Viewpoint;
 use crate::systems::notation::Roll;
 use crate::systems::thrash::catalogue::{Dials, Effect, Kind, MultiSoak, Role};
 use crate::systems::thrash::fighter::Fighter;
-use crate::systems::thrash::formula::Viewpoint;
 use crate::systems::thrash::technique::{Scaled, Technique};
 
 /// The chance of each whole number from `least` up.

@@ -1,0 +1,65 @@
+//! Every command, on every game that is not Thrash's. `teams.rs` has Dragonball Z.
+
+use super::{Desk, items, project};
+
+const CAVEAT: &str = "stand-in base rules";
+
+fn every_command_runs(system: &str, style: &str, maneuver: &str, has_caveat: bool) {
+    let desk = Desk::new();
+    desk.copy_in(&format!("tests/fixtures/format-1/{system}"), ".");
+    desk.copy_in(&format!("tests/fixtures/format-1/{system}/rules"), ".");
+    let shipped =
+        desk.json(&format!("check --strict {}", project(&format!("builds/{system}")).display()));
+    assert!(items(&shipped["builds"]).len() >= 6);
+    desk.ok(&format!("new Green --style {style} --system {system}"));
+    desk.ok("check --strict red.toml blue.toml green.toml");
+    assert!(desk.ok("duel red.toml blue.toml --fights 500").contains("Damage per action"));
+
+    for line in [
+        "duel red.toml green.toml --rules house.toml".to_owned(),
+        "replay red.toml blue.toml --fight 1".to_owned(),
+        "tournament red.toml blue.toml green.toml".to_owned(),
+        "compare red.toml green.toml --against blue.toml".to_owned(),
+        "weights red.toml --against blue.toml".to_owned(),
+        "sweep red.toml blue.toml --vary build.attributes.strength=3..4".to_owned(),
+        "regress red.toml blue.toml --baseline baseline.json --update".to_owned(),
+        "regress red.toml blue.toml --baseline baseline.json".to_owned(),
+        format!("maneuvers --system {system} --only {maneuver} --against blue.toml"),
+        "optimize --against blue.toml --generations 1".to_owned(),
+    ] {
+        let text = desk.ok(&format!("{line} --fights 200 --ai quick --set rules.turn_limit=1"));
+        assert_eq!(
+            text.split_whitespace().collect::<Vec<_>>().join(" ").contains(CAVEAT),
+            has_caveat,
+            "{line}"
+        );
+    }
+    assert_eq!(desk.json("duel red.toml blue.toml --fights 50")["caveat"].is_string(), has_caveat);
+
+    let dials = desk.json(&format!("list dials --system {system}"));
+    let sources = ["text", "source", "assumed"];
+    assert!(
+        items(&dials).iter().all(
+            |it| !it["value"].is_null() && sources.iter().any(|source| it["source"] == *source)
+        )
+    );
+    let schema: serde_json::Value =
+        serde_json::from_str(&desk.ok(&format!("schema build --system {system}"))).unwrap();
+    assert_eq!(schema["properties"]["system"]["const"], system);
+    desk.refuses("duel red.toml karateka.toml", &["red.toml", "karateka.toml"]);
+}
+
+#[test]
+fn mage() {
+    every_command_runs("mage", "soft-style", "Kick", false);
+}
+
+#[test]
+fn carlson() {
+    every_command_runs("carlson", "Savate", "Kick", true);
+}
+
+#[test]
+fn successpool() {
+    every_command_runs("successpool", "Karate", "Roundhouse", true);
+}
