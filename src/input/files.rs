@@ -105,7 +105,7 @@ fn path_remedy(path: &Path) -> String {
         .filter(|name| name.ends_with(".toml"))
         .collect();
     match path.file_name() {
-        Some(name) if !path.exists() && !neighbours.is_empty() => {
+        Some(name) if !path.exists() && !path.is_symlink() && !neighbours.is_empty() => {
             suggest(&name.to_string_lossy(), neighbours)
         }
         _ => "check the path and its permissions".to_owned(),

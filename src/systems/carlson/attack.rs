@@ -6,7 +6,7 @@ use super::phase::Check;
 use super::{Carlson, Chosen};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, STEP};
+use crate::systems::kit::{Bout, DETAIL, Event, List, MOST_FIGURE, STEP};
 use crate::tactics::Side;
 
 /// What one strike of an attack has behind it.
@@ -39,6 +39,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
             self.take(me, Focus, attack.lanes & !focuses).at_least(self.fighter(me).focus_phases);
         // It counts phases, so a second attack adds nothing to it.
         self.add(me, Focus, focuses & !is_second, 1);
+        let is_focused =
+            is_focused & blows & !attack.has(Effect::Shout) & !attack.has(Effect::Undefended);
+        self.set(me, Stance, is_focused, rules.most_stance);
         self.set(me, Armed, attack.has(Effect::Draws), 1);
         self.set(me, Prone, attack.has(Effect::Rises), 0);
         let mut worked = attack.is(|it| it.entry.skill.is_empty())
@@ -76,7 +79,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
     fn summon_strength(&mut self, attack: &Chosen<S>) -> Mask<S> {
         let (lanes, skill) = (attack.has(Effect::Strengthens), attack.get(|it| it.figures.skill));
         let check = self.check(attack.me, lanes, skill, self.all(0), "strength");
-        self.set(attack.me, Might, check.made, check.margin);
+        self.set(attack.me, Might, check.made, check.margin.min(MOST_FIGURE));
         check.made
     }
 
@@ -121,8 +124,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
     fn strike(&mut self, attack: &Chosen<S>, lanes: Mask<S>, swing: Swing<S>) -> Mask<S> {
         let (me, foe) = (attack.me, attack.me.other());
         let mut can_defend = lanes & !attack.has(Effect::Undefended);
-        can_defend =
-            can_defend & !self.take(foe, Reeling, can_defend).above(0) & self.is(foe, Defenses);
+        let reels = self.take(foe, Reeling, can_defend).above(0);
+        self.add(foe, Defenses, reels & self.is(foe, Defenses), -1);
+        can_defend = can_defend & !reels & self.is(foe, Defenses);
         let defense = self.choose(foe, List::DEFEND, can_defend);
         self.tell(defense.lanes, DETAIL, foe, "{me} answers with {}", &[&defense]);
         let is_second = self.is(foe, Defended);

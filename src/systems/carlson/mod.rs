@@ -160,7 +160,8 @@ impl Ruleset for Carlson {
         let mut needs =
             Vec::from_iter(offered.entry.limb.map(|it| Test::any(it.pair().map(is_whole))));
         if has(Effect::Double) {
-            needs.push(!stage.is(Stat::Defended));
+            needs.extend([!stage.is(Stat::Defended), !stage.is(Stat::Doubled)]);
+            needs.extend(offered.entry.limb.iter().flat_map(|it| it.pair().map(is_whole)));
         }
         if offered.list == Some(List::DEFEND) && !has(Effect::Dodges) {
             needs.push(stage.incoming(|it| !it.entry.has(Effect::Shout)));

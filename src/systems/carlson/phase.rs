@@ -77,6 +77,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         self.set(me, Doubled, attacks | defends, 1);
         self.add(me, Attacks, lanes, attacks.then(1) - defends.then(1));
         self.add(me, Defenses, lanes, defends.then(1) - attacks.then(1));
+        self.set(me, Cowed, defends, 0);
         self.count(&stance, stance.lanes);
     }
 
@@ -105,14 +106,17 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         (wounds - self.get(me, Ignored)).max(0) + self.get(me, Pain) + self.get(me, Cowed)
     }
 
-    /// The penalty for a maneuver's posture and limb: the better limb, or in the `other` lanes the worse.
+    /// The penalty for a maneuver's posture and limb: the better limb, or in the `other` lanes the worse,
+    /// unless that is disabled.
     #[inline(always)]
     pub(super) fn hindrance(&self, chosen: &Chosen<S>, other: Mask<S>) -> Lanes<S> {
         let me = chosen.me;
         let mut penalty = self.get(me, PronePenalty).when(self.is(me, Prone))
-            + (self.is(me, Held) & !chosen.has(Effect::Escapes)).then(self.rules.held_penalty);
+            + self.is(me, Held).then(self.rules.held_penalty);
         for limb in [Limb::Arm, Limb::Leg] {
             let [right, left] = limb.pair();
+            let other = other
+                & self.get(me, right).max(self.get(me, left)).below(self.rules.impairment_limit);
             let (right, left) =
                 (self.get(me, right), self.get(me, left) + self.get(me, OffhandPenalty));
             penalty += other

@@ -208,7 +208,7 @@ impl<G: Ruleset> Catalogue<G> {
             );
         }
         let list = match list.unwrap_or(G::LISTS[0]) {
-            ALWAYS => None,
+            ALWAYS if G::HAS_PASSIVES => None,
             name => Some(inputs.accept(List::named::<G>(name, span))?),
         };
         let needs =

@@ -63,6 +63,9 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// What formulas can name besides attributes, styles and skills. The sheet sets them.
     const VARIABLES: &[&str];
 
+    /// Whether its turn looks at maneuvers whose `list` is `always`.
+    const HAS_PASSIVES: bool = false;
+
     type Dials: Data + Clone;
     type Style: Data + Entry;
     type Skill: Data + Entry;

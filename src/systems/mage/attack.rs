@@ -133,7 +133,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         baffles: Lanes<S>,
     ) -> Mask<S> {
         let (me, foe, is_sure) = (attack.me, attack.me.other(), attack.has(Effect::Crushes));
-        let has_means = self.is(foe, Ready) | self.is(foe, Reserve) | self.is(foe, Desperate);
+        let reserve = self.get(foe, Reserve);
+        let has_means =
+            (self.is(foe, Ready) & reserve.equals(0)) | reserve.above(0) | self.is(foe, Desperate);
         let defense =
             self.choose(foe, List::DEFEND, lanes & !is_sure & has_means & !self.is(foe, Stunned));
         let roll = self.test(me, lanes & !is_sure, attempt);
@@ -148,7 +150,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             let is_void = defense.has(Effect::AllOrNothing) & opposed.at_most(rolled);
             net = rolled - opposed.unless(is_void);
             self.count(&defense, net.at_most(0));
-            self.answer(&defense, lanes & net.below(0), -net - 1, blow);
+            self.answer(&defense, attack, lanes & net.below(0), -net - 1);
         }
         if roll.botch.any() {
             self.botch(attack, roll.botch, blow);
@@ -193,8 +195,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             defense.get(|it| it.entry.dice),
             defense.get(|it| it.figures.dice) - self.handicap(me),
         );
-        let dice = is_split
-            .select(reserve.min(full - extra - 1).max(1) + extra, full - (dodges - 1).max(0));
+        let dice =
+            is_split.select(reserve.min(full - extra - 1) + extra, full - (dodges - 1).max(0));
         let attempt = Attempt {
             dice: dice + self.take(me, Edge, lanes),
             difficulty: defense.get(|it| it.figures.difficulty)
@@ -208,7 +210,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
 
     /// What a defence does where it beat the attack, with `surplus` successes more than that took.
     #[inline(always)]
-    fn answer(&mut self, defense: &Chosen<S>, won: Mask<S>, surplus: Lanes<S>, incoming: Blow<S>) {
+    fn answer(&mut self, defense: &Chosen<S>, attack: &Chosen<S>, won: Mask<S>, surplus: Lanes<S>) {
         let (me, foe) = (defense.me, defense.me.other());
         self.flag(me, Caught, won & defense.has(Effect::Catches), "{me} catches it");
         let (throws, deflects) =
@@ -218,15 +220,27 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             return;
         }
         let dice = defense.get(|it| it.figures.dice) - self.handicap(me);
-        let throw =
-            self.reflex(me, throws, dice, defense.get(|it| it.figures.second_difficulty)).successes;
+        let (difficulty, is_specialty) = (
+            defense.get(|it| it.figures.second_difficulty),
+            defense.is(|it| it.figures.is_specialty),
+        );
+        let throw = self
+            .test(
+                me,
+                throws,
+                Attempt { dice, difficulty, is_specialty, is_resolved: self.only_if(false) },
+            )
+            .successes;
         let (dexterity, hard) =
             (self.all(self.fighter(foe).dexterity), self.all(self.rules.hard_difficulty));
         let falls = throw.above(0)
             | (deflects & self.reflex(foe, deflects, dexterity, hard).successes.equals(0));
         let mut blow = self.blow(defense);
-        blow.dice = redirects.select(incoming.dice + surplus, blow.dice + (throw - 1).max(0));
-        blow.harm.set(redirects, incoming.harm);
+        let (incoming, is_armed) =
+            (self.blow(attack), redirects & attack.is(|it| !it.entry.with.is_empty()));
+        blow.dice = is_armed.select(incoming.dice, blow.dice)
+            + redirects.select(surplus, (throw - 1).max(0));
+        blow.harm.set(is_armed, incoming.harm);
         let taken = self.hurt(defense, falls | redirects, blow).taken;
         self.daze(defense, falls, throw, taken);
         self.knock_down(foe, falls);

@@ -130,7 +130,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     ) {
         let (me, foe, rules) = (attack.me, attack.me.other(), self.rules);
         let disarms = hit & attack.has(Effect::Disarms) & net.above(self.fighter(foe).strength);
-        let withers = hit & attack.has(Effect::Withers);
+        let withers = hit & attack.has(Effect::Withers) & self.is(foe, Armed);
         self.disarm(foe, disarms | (withers & net.at_least(rules.disarm_successes)));
         self.set(foe, Dropped, withers & net.at_least(rules.seize_successes), 0);
 
@@ -196,7 +196,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         let tackles = hit & attack.has(Effect::Tackles);
         for (side, difficulty) in [(me, usual), (foe, usual + net)] {
             let stays = self
-                .reflex(side, tackles, self.all(self.fighter(side).footing), difficulty)
+                .reflex(
+                    side,
+                    tackles,
+                    -self.handicap(side) + self.fighter(side).footing,
+                    difficulty,
+                )
                 .successes
                 .above(0);
             self.flag(side, Prone, tackles & !stays, "{me} is down");
@@ -258,7 +263,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
 
     #[inline(always)]
     pub(super) fn knock_down(&mut self, me: Side, lanes: Mask<S>) {
-        let lanes = lanes & self.is_on();
+        let lanes = lanes & self.is_on() & !self.is(me, Prone);
         if lanes.any() {
             let dice = -self.handicap(me) + self.fighter(me).footing;
             let roll = self.reflex(me, lanes, dice, self.all(self.rules.difficulty));

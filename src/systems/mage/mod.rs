@@ -114,6 +114,7 @@ impl Ruleset for Mage {
         ("bullet", |it| it.figures.reach == Reach::Bullet),
     ];
     const VARIABLES: &[&str] = &["weapon_difficulty", "weapon_damage"];
+    const HAS_PASSIVES: bool = true;
 
     type Dials = Dials;
     type Style = Style;
@@ -172,6 +173,8 @@ impl Ruleset for Mage {
             Some(List::ATTACK) => {
                 needs.push(!stage.at_least(Stat::Distance, figures.yards + 1));
                 needs.extend((!entry.has(Effect::InClinch)).then(|| !stage.is(Stat::Held)));
+                let crawls = Test::all([stage.is(Stat::Prone), stage.is(Stat::Distance)]);
+                needs.extend((figures.reach == Reach::Close).then_some(!crawls));
                 needs.extend((entry.cooldown > 0).then(|| !stage.is(Stat::Cooldown)));
                 needs.extend(
                     (figures.least_ammo > 0)
@@ -186,12 +189,19 @@ impl Ruleset for Mage {
                 }
             }
             Some(SPLIT) => needs.push(stage.playing(|it| {
-                let pool = it.figures.dice.min(fighter.best_defense);
+                let pool = (it.figures.dice - it.entry.dice).min(fighter.best_defense);
                 it.entry.manner().actions == 1 && it.figures.shots == 1 && pool > figures.size
             })),
             // Cover is no use where nobody shoots.
             Some(STANCE) if entry.cover > 0 => {
                 let shoots = |it: &Offered<Self>| it.entry.has(Effect::Ranged);
+                let runs = |it: &Offered<Self>| {
+                    it.entry.has(Effect::Approaches) || it.entry.has(Effect::Retreats)
+                };
+                needs.push(match entry.has(Effect::Retreats) {
+                    true => !stage.playing(|it| it.entry.has(Effect::Aims)),
+                    false => !stage.playing(runs),
+                });
                 needs.push(Test::constant(
                     !(stage.incoming(shoots).is_never() && stage.playing(shoots).is_never()),
                 ));

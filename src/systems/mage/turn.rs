@@ -32,6 +32,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         for me in Side::BOTH {
             let (own, theirs) = (self.fighter(me).initiative, self.fighter(me.other()).initiative);
             let total = self.roll(all, self.rules.die_sides) + own - self.take(me, Slowed, all);
+            self.set(me, Lost, self.is(me, Stunned), 1);
             initiative[me as usize] = total + total + i16::from(own > theirs);
         }
         let a_is_first = self.a_is_first(initiative);
@@ -56,7 +57,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         }
         for me in Side::BOTH {
             self.add(me, Stunned, self.is(me, Lost), -1);
-            for stat in [Playing, Ready, Reserve, Stance, Spell, Resolve, Desperate, Lost] {
+            for stat in [Playing, Ready, Reserve, Stance, Spell, Resolve, Desperate, Lost, Momentum]
+            {
                 self.set(me, stat, all, 0);
             }
             self.fade(me, Cooldown);
@@ -75,7 +77,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             let extra = self.choose(me, list, lanes);
             self.tell(extra.lanes, DETAIL, me, "with {}", &[&extra]);
             match list {
-                SPLIT => self.set(me, Reserve, lanes, extra.get(|it| it.figures.size)),
+                SPLIT => {
+                    let most = (self.shared_pool(&action) - 1).max(0);
+                    self.set(me, Reserve, lanes, extra.get(|it| it.figures.size).min(most));
+                }
                 STANCE => self.set(me, Stance, lanes, extra.number),
                 MAGICK => self.set(me, Spell, lanes, extra.number),
                 _ => {
@@ -89,10 +94,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
 
     #[inline(always)]
     fn act(&mut self, me: Side, lanes: Mask<S>) {
-        let is_lost = lanes & self.is(me, Stunned);
+        let (go, is_stunned) = (lanes, self.is(me, Stunned));
+        let is_lost = lanes & is_stunned & (self.is(me, Ready) | self.is(me, Lost));
         self.tell(is_lost, STEP, me, "{me} is stunned, and loses the turn", &[]);
         self.set(me, Lost, is_lost, 1);
-        let lanes = lanes & !is_lost;
+        let lanes = lanes & !is_stunned;
         // What was declared may no longer be possible.
         let declared =
             self.recall(me, List::ATTACK, self.get(me, Playing).when(lanes & self.is(me, Ready)));
@@ -105,9 +111,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         self.set(me, Playing, declared.lanes & !possible, 0);
         let action = self.recall(me, List::ATTACK, declared.number.when(possible));
         self.tell(possible, STEP, me, "{me} uses {}", &[&action]);
-        for stat in [Ready, Exposed, Momentum] {
-            self.set(me, stat, possible, 0);
-        }
+        self.set(me, Ready, possible, 0);
+        self.set(me, Exposed, go, 0);
+        self.set(me, Poised, go, action.has(Effect::Poises).then(1));
         self.set(
             me,
             Cooldown,
@@ -130,13 +136,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             }
         }
         self.count(&action, worked);
-        self.set(me, Aim, possible & !action.has(Effect::Aims), 0);
+        self.set(me, Aim, go & !action.has(Effect::Aims), 0);
         self.add(me, Blind, lanes & self.is(me, Blind), -1);
         let run = self.fighter(me).run;
         let yards =
             action.has(Effect::Retreats).select(run, stance.has(Effect::Retreats).then(run / 2))
                 - action.has(Effect::Approaches).then(run);
-        self.shift(yards.unless(self.is(me, Held) | self.is(me.other(), Held)));
+        self.shift(
+            yards.unless(self.is(me, Prone) | self.is(me, Held) | self.is(me.other(), Held)),
+        );
     }
 
     /// Moves the two apart, or together.
@@ -171,7 +179,6 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         self.set(me, Dropped, action.has(Effect::Recovers), 0);
         self.set(me, Prone, action.has(Effect::Rises), 0);
         self.set(me, Caught, action.has(Effect::Returns), 0);
-        self.set(me, Poised, action.lanes, action.has(Effect::Poises).then(1));
     }
 
     /// The dice that wounds and blindness take.
@@ -184,6 +191,13 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         dice + self.is(me, Blind).then(self.rules.blind_dice)
     }
 
+    /// The dice that an action and a defence have between them.
+    #[inline(always)]
+    fn shared_pool(&self, action: &Chosen<S>) -> Lanes<S> {
+        let own = action.get(|it| it.figures.dice - it.entry.dice);
+        own.min(self.fighter(action.me).best_defense) - self.handicap(action.me)
+    }
+
     /// An action's pool, after its share for a defence or for its other half.
     #[inline(always)]
     fn attempt(&mut self, action: &Chosen<S>, lanes: Mask<S>) -> Attempt<S> {
@@ -191,7 +205,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         let (reserve, handicap) = (self.get(me, Reserve), self.handicap(me));
         // A reserve that has been used is below 0.
         let share = reserve.max(-reserve);
-        let split = (listed.min(self.fighter(me).best_defense) - handicap - share).max(1);
+        let split = self.shared_pool(action) - share + action.get(|it| it.entry.dice);
         let dice = share.above(0).select(split, listed - handicap);
         Attempt {
             dice: action.actions().above(1).select((dice + 1) >> 1, dice)

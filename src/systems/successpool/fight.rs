@@ -16,7 +16,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         let (all, mut initiative) = (self.everywhere(), [self.all(0); 2]);
         for me in Side::BOTH {
             self.set(me, Actions, all, self.rules.actions);
-            for stat in [Spoiled, Kicking, Open] {
+            for stat in [Spoiled, Kicking, Open, Defended] {
                 self.set(me, stat, all, 0);
             }
             initiative[me as usize] =
@@ -73,7 +73,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             .select(self.rules.crossed_grapple_bonus, -self.rules.crossed_attack_penalty);
         let dice = self.dice(&attack, !attack.has(Effect::InClinch))
             + after_block.when(self.is(me, Crossed));
-        self.set(me, Crossed, lanes, 0);
+        self.set(me, Crossed, attack.has(Effect::Grabs), 0);
         let mut worked =
             attack.has(Effect::Rises) | self.feint(me, attack.has(Effect::Feints), dice);
         let blows = attack.is(|it| it.figures.is_blow);
@@ -163,7 +163,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             & !defense.has(Effect::Dodges)
             & self.only_if(!rules.net_successes);
         let against = jabs.select(Divisor::new(rules.nuisance_successes).divide(opposed), opposed);
-        let cancelled = throws.select(rolled.when(opposed.above(rolled)), against.unless(blocks));
+        let cancelled =
+            throws.select(rolled.when(opposed.at_least(rolled)), against.unless(blocks));
         let answer = defense.get(|it| it.figures.rating);
         self.hurt(&defense, opposed.when(jabs), answer, self.all(0));
 
@@ -177,7 +178,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         );
         self.follow_through(attack, net.above(0), net, rolled);
         let nuisance = Divisor::new(rules.nuisance_successes).divide(rolled);
-        self.set(foe, Spoiled, attack.has(Effect::Nuisance), nuisance);
+        self.set(foe, Spoiled, attack.has(Effect::Nuisance), nuisance.max(self.get(foe, Spoiled)));
         if defense.lanes.any() {
             self.answer(&defense, (opposed - rolled).when(lanes), answer);
             self.count(&defense, net.at_most(0));
@@ -225,6 +226,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         }
         self.tell(lanes, DETAIL, me, "{me} answers with {}", &[defense]);
         self.add(me, Actions, lanes, -defense.actions());
+        self.set(me, Defended, lanes, 1);
         let dice = self.dice(defense, parries | defense.has(Effect::Nuisance))
             + self.take(me, Edge, lanes)
             + attack.get(|it| it.entry.defender_dice)
@@ -290,7 +292,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         self.set(foe, Grip, grabs, rolled);
         self.set(foe, Hugged, grabs, attack.has(Effect::Hugs).then(1));
         self.set(foe, Pinned, grabs, attack.has(Effect::Pins).then(1));
-        self.free(foe, won & attack.has(Effect::Releases));
+        for side in Side::BOTH {
+            self.free(side, won & attack.has(Effect::Releases));
+        }
         self.free(me, won & attack.has(Effect::Escapes));
     }
 
@@ -314,9 +318,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             self.all(0),
         );
         self.flag(foe, Prone, throws, "{me} is thrown");
-        self.free(me, throws);
+
         let sprawls = defense.has(Effect::Sprawls) & surplus.at_least(0);
         for side in Side::BOTH {
+            self.free(side, throws);
             self.flag(side, Prone, sprawls, "{me} goes down in the sprawl");
         }
         self.add(

@@ -48,6 +48,7 @@ stats! {
     Crossed "crossed" 0..=2,
     Armed "armed" 0..=1,
     Concussive "" 0..=0,
+    Defended "" 0..=0,
 }
 
 pub struct Figures {
@@ -133,6 +134,9 @@ impl Ruleset for SuccessPool {
             );
         } else if !has(Effect::InClinch) {
             needs.push(!stage.is(Stat::Pinned));
+        }
+        if has(Effect::NegatesDefenses) && !stage.rules.rabbit_punch_stops_foe {
+            needs.push(!stage.is(Stat::Defended));
         }
         Test::all(needs)
     }

@@ -75,9 +75,10 @@ fn train(draft: &mut Draft<SuccessPool>) -> BTreeMap<String, i16> {
     let (catalogue, mut skills) = (draft.catalogue, BTreeMap::new());
     let (rules, mut wishes) = (&catalogue.rules, draft.maneuvers.clone());
     wishes.sort_by_key(|it| it.span);
-    let mut unlearned = wishes.clone();
-    for held in draft.styles.clone() {
-        let taught = lessons(draft, held, &wishes);
+    let (mut unlearned, mut styles) = (wishes, draft.styles.clone());
+    styles.sort_by_key(|it| -it.level);
+    for held in styles {
+        let taught = lessons(draft, held, &unlearned);
         let is_taught = |maneuver: &Maneuver| taught.iter().any(|it| it.name() == maneuver.name());
         unlearned.retain(|it| !is_taught(it.entry));
         let names = Vec::from_iter(taught.iter().map(|it| it.name().as_str()));
