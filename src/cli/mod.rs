@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod bench;
 mod check;
 mod compare;
 mod completions;
@@ -72,6 +73,8 @@ enum Command {
     New(new::New),
     /// Start a project: builds, house rules, randori.toml and a CI workflow
     Init(init::Init),
+    /// Measure fights a second on each instruction set, and check that they agree
+    Bench(bench::Bench),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Completions),
     /// Print the JSON Schema of a build or of house rules, for editors
@@ -133,6 +136,7 @@ impl Command {
             Command::List(list) => list.run(options)?,
             Command::New(new) => new.run(options)?,
             Command::Init(init) => init.run(options)?,
+            Command::Bench(bench) => return bench.run(options),
             Command::Completions(completions) => completions.run()?,
             Command::Schema(schema) => schema.run(options)?,
         }

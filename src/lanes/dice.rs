@@ -133,6 +133,47 @@ mod tests {
         }
     }
 
+    /// Fails one time in 100,000 for fair counts.
+    fn assert_even(counts: &[f64], what: &str) {
+        let expected = counts.iter().sum::<f64>() / counts.len() as f64;
+        let chi_square: f64 = counts.iter().map(|n| (n - expected).powi(2) / expected).sum();
+        let limit = ChiSquared::new(counts.len() as f64 - 1.0).unwrap().inverse_cdf(0.99999);
+        assert!(chi_square < limit, "{what}: {chi_square} against {limit}");
+    }
+
+    fn rolls(sides: i16, count: usize) -> Vec<[i16; WIDTH]> {
+        let isa = Portable::new();
+        let mut dice = Xoshiro::new(isa, Seed(1).numbered(sides as u64));
+        (0..count)
+            .map(|_| *(dice.roll(Mask::everywhere(isa, true), Lanes::all(isa, sides)) - 1).values())
+            .collect()
+    }
+
+    #[test]
+    fn every_die_size_is_fair() {
+        for sides in 2..=100 {
+            let mut counts = vec![0.0; sides as usize];
+            rolls(sides, 5000).as_flattened().iter().for_each(|&face| counts[face as usize] += 1.0);
+            assert_even(&counts, &format!("d{sides}"));
+        }
+    }
+
+    #[test]
+    fn no_two_lanes_are_correlated_in_one_roll_or_from_one_to_the_next() {
+        let rolls = rolls(4, 20_000);
+        for (a, b, lag) in
+            (0..WIDTH * WIDTH * 2).map(|at| (at % WIDTH, at / WIDTH % WIDTH, at / WIDTH / WIDTH))
+        {
+            if lag == 1 || a < b {
+                let mut counts = [0.0; 16];
+                rolls
+                    .windows(2)
+                    .for_each(|two| counts[(two[0][a] * 4 + two[lag][b]) as usize] += 1.0);
+                assert_even(&counts, &format!("lanes {a} and {b}, {lag} rolls apart"));
+            }
+        }
+    }
+
     #[test]
     fn dice_are_fair_alone_and_in_pairs() {
         let isa = Portable::new();
@@ -150,10 +191,7 @@ mod tests {
                 let pair = (first - 1) * sides + second - 1;
                 pair.values().iter().for_each(|&pair| counts[pair as usize] += 1.0);
             }
-            let expected = 5000.0 * WIDTH as f64 / counts.len() as f64;
-            let chi_square: f64 = counts.iter().map(|n| (n - expected).powi(2) / expected).sum();
-            let limit = ChiSquared::new(counts.len() as f64 - 1.0).unwrap().inverse_cdf(0.999);
-            assert!(chi_square < limit, "d{sides}: {chi_square} against {limit}");
+            assert_even(&counts, &format!("two d{sides}"));
         }
     }
 }

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::{EntryKey, GAMES, Menus};
 use crate::batch::{Block, Counts, Kernel, Lineup, Mind, Purpose, Tally};
@@ -14,20 +15,23 @@ use crate::lanes::{Seed, Simd};
 use crate::tactics::{Menu, Script, Side, Test};
 use crate::{HouseRules, Roster};
 
-fn roster(system: &str, settings: &[String]) -> Roster {
+pub(super) fn roster(system: &str, settings: &[String]) -> Roster {
     let rules = HouseRules { settings: settings.to_vec(), ..HouseRules::default() };
     Roster::load(&[format!("{}/builds/{system}", env!("CARGO_MANIFEST_DIR"))], &rules).unwrap()
 }
 
 /// Each offer has a place in its list and some turns to be played in, which depend only on its
-/// name. Those of the `favourite` maneuver come first.
-fn arbitrary(kernel: &dyn Kernel, seed: Seed, favourite: &str) -> Lineup {
+/// name. Those of each side's favourite maneuver come first.
+pub(super) fn arbitrary(kernel: &dyn Kernel, seed: Seed, favourites: [&str; 2]) -> Lineup {
     let layout = kernel.layout();
     let script = |menu: &Menu| {
         let luck = |at: usize| seed.named(menu.name).named(&menu.offers[at].name).0;
         let mut order: Vec<usize> = (1..menu.offers.len()).collect();
         order.sort_by_key(|&at| {
-            (menu.offers[at].plain_use_of.as_deref() != Some(favourite), luck(at))
+            (
+                menu.offers[at].plain_use_of.as_deref() != Some(favourites[menu.side as usize]),
+                luck(at),
+            )
         });
         let line = |at| {
             let turns = [Test::Has, Test::Lacks][(luck(at) & 1) as usize];
@@ -41,7 +45,13 @@ fn arbitrary(kernel: &dyn Kernel, seed: Seed, favourite: &str) -> Lineup {
     Lineup(layout.menus.iter().map(script).collect())
 }
 
-fn play(kernel: &dyn Kernel, lineup: &Lineup, seed: Seed, fights: u64, simd: Simd) -> Tally {
+pub(super) fn play(
+    kernel: &dyn Kernel,
+    lineup: &Lineup,
+    seed: Seed,
+    fights: u64,
+    simd: Simd,
+) -> Tally {
     kernel.play(
         Block { seed, first: 0, fights },
         simd,
@@ -68,7 +78,7 @@ fn for_each_matchup(places: usize, check: impl Fn(&dyn Kernel, &Lineup, Seed, &s
             );
             let label =
                 format!("{}: {} at {seed:?}", game.terms.system, roster.sheets[a].name.value);
-            check(&*kernel, &arbitrary(&*kernel, seed, ""), seed, &label);
+            check(&*kernel, &arbitrary(&*kernel, seed, [""; 2]), seed, &label);
         }
     });
 }
@@ -113,7 +123,8 @@ fn mirrors_are_even() {
     });
 }
 
-/// Whether two builds, each under its own rules, ever fight differently against the same foe.
+/// Whether two builds, each under its own rules, ever fight differently against the same foe. The
+/// foe favours each of its maneuvers in turn.
 fn differ(mut versions: [(Roster, &Node); 2], field: &[Node], favourite: &str) -> bool {
     let foes = [field, std::slice::from_ref(versions[0].1)].concat();
     let own = versions.each_mut().map(|(roster, build)| {
@@ -122,10 +133,11 @@ fn differ(mut versions: [(Roster, &Node); 2], field: &[Node], favourite: &str) -
     });
     (0..own[0]).rev().any(|foe| {
         let kernels = [0, 1].map(|at| versions[at].0.game.matchup(own[at], foe, Menus::Full));
-        (0..24).map(Seed).any(|seed| {
+        let answers = kernels[0].layout().rows.iter().filter(|row| row.side == Side::B);
+        answers.cycle().zip((0..200).map(Seed)).any(|(answer, seed)| {
             let [with, without] = kernels.each_ref().map(|kernel| {
-                let tally =
-                    play(&**kernel, &arbitrary(&**kernel, seed, favourite), seed, 32, Simd::Auto);
+                let lineup = arbitrary(&**kernel, seed, [favourite, &answer.name]);
+                let tally = play(&**kernel, &lineup, seed, 32, Simd::Auto);
                 (tally.turns(), Side::BOTH.map(|side| damage(&**kernel, &tally, side)))
             });
             with != without
@@ -133,42 +145,48 @@ fn differ(mut versions: [(Roster, &Node); 2], field: &[Node], favourite: &str) -
     })
 }
 
+/// The entries, and the lists of effects, that make no difference. Maneuvers that have the same
+/// list stand for each other.
+fn idle_entries(system: &str, settings: &[&str]) -> Vec<String> {
+    let rules = |change: Option<String>| {
+        roster(system, &Vec::from_iter(settings.iter().map(|it| it.to_string()).chain(change)))
+    };
+    let game = rules(None).game;
+    let (reference, field) = game.workshop().sparring(&mut Inputs::default()).unwrap();
+    let try_out = |(wanted, effects): (EntryKey, &Value)| {
+        let path = format!("{}.{}", wanted.section, wanted.key);
+        let trial =
+            game.workshop().trials(&reference, &[wanted], &mut Inputs::default()).concat().pop();
+        let trial = trial.unwrap_or_else(|| panic!("{path} cannot be tried"));
+        let differs = |change, build| {
+            differ([(rules(None), &trial.with), (rules(change), build)], &field, &trial.name)
+        };
+        let matters = differs(Some(format!("{path}.simulated=false")), &trial.with)
+            || differs(None, trial.without.as_ref().unwrap());
+        let effects_matter =
+            effects.is_null() || differs(Some(format!("{path}.effects=[]")), &trial.with);
+        [(path, matters), (effects.to_string(), effects_matter)]
+    };
+    let mut entries = Vec::new();
+    for (section, all) in game.rules().as_object().unwrap().iter().filter(|it| it.0 != "rules") {
+        for (key, entry) in all.as_object().unwrap().iter().filter(|it| it.1["simulated"] != false)
+        {
+            entries
+                .push((EntryKey { section: section.clone(), key: key.clone() }, &entry["effects"]));
+        }
+    }
+    let verdicts: Vec<(String, bool)> = entries.into_par_iter().flat_map_iter(try_out).collect();
+    let is_idle = |name: &String| !verdicts.contains(&(name.clone(), true));
+    verdicts.iter().map(|it| it.0.clone()).filter(is_idle).collect()
+}
+
 #[test]
 fn every_simulated_entry_changes_the_tallies_and_so_do_its_effects() {
-    let mut idle = Vec::new();
-    for system in ["mage", "carlson", "successpool"] {
-        let rules =
-            |more: &[String]| roster(system, &[&["rules.turn_limit=16".to_owned()], more].concat());
-        let (game, inputs) = (rules(&[]).game, &mut Inputs::default());
-        let (reference, field) = game.workshop().sparring(inputs).unwrap();
-        let sections =
-            game.rules().as_object().unwrap().iter().filter(|(section, _)| *section != "rules");
-        let entries = sections.flat_map(|(section, all)| {
-            all.as_object().unwrap().iter().map(move |it| (section, it))
-        });
-        let entries: Vec<_> =
-            entries.filter(|(_, (_, entry))| entry["simulated"] != false).collect();
-        idle.par_extend(entries.into_par_iter().filter_map(|(section, (key, entry))| {
-            let (path, wanted) = (
-                format!("{section}.{key}"),
-                EntryKey { section: section.clone(), key: key.clone() },
-            );
-            let trial = game
-                .workshop()
-                .trials(&reference, &[wanted], &mut Inputs::default())
-                .concat()
-                .pop();
-            let Some(trial) = trial else {
-                return Some(format!("{system}: {path} cannot be tried"));
-            };
-            let changes = [format!("{path}.simulated=false"), format!("{path}.effects=[]")];
-            let changes = changes.into_iter().take(1 + usize::from(entry.get("effects").is_some()));
-            let mut changes = changes.map(|change| (rules(std::slice::from_ref(&change)), change));
-            changes.find_map(|(changed, change)| {
-                let versions = [(rules(&[]), &trial.with), (changed, &trial.with)];
-                (!differ(versions, &field, &trial.name)).then(|| format!("{system}: {change}"))
-            })
-        }));
-    }
-    assert!(idle.is_empty(), "these change nothing: {idle:#?}");
+    const BRIEF: &str = "rules.turn_limit=16";
+    let idle = [
+        idle_entries("mage", &[BRIEF]),
+        idle_entries("carlson", &[BRIEF]),
+        idle_entries("successpool", &[BRIEF, "rules.recovery_turns=1", "rules.recovery=20"]),
+    ];
+    assert!(idle.concat().is_empty(), "these change nothing: {idle:#?}");
 }

@@ -6,6 +6,8 @@ mod claims;
 mod conformance;
 mod dials;
 mod formula;
+#[cfg(test)]
+mod fuzz;
 mod kit;
 mod mage;
 mod notation;

@@ -9,6 +9,7 @@ mod input;
 mod project;
 mod regress;
 mod reports;
+mod rough;
 mod scale;
 mod studies;
 mod teams;

@@ -2,6 +2,7 @@
 //! add up to the whole.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -93,11 +94,11 @@ impl Court<'_> {
     fn retry(&self, plan: &Plan, before: Option<&Record>) -> Retrial {
         let ([a, b], fights) = (plan.seats, self.fights_a_sample(plan));
         let pairing = Pairing::new(self.roster, Pair { a, b }, self.settings, self.progress);
-        let matchup = self.roster.game.digest(a, b);
+        let matchup = LazyLock::new(|| self.roster.game.digest(a, b));
         let sample = |number: usize| {
             let play = || Sample::play(&pairing, number, fights);
             let skipped = || self.progress.dec_length(self.work(plan));
-            recall((self.settings, &plan.learning), || (matchup, number), play, skipped)
+            recall((self.settings, &plan.learning), || (*matchup, number), play, skipped)
         };
         let mut after = Record {
             builds: pairing.names.map(str::to_owned),

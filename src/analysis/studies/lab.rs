@@ -4,6 +4,7 @@
 //! their scatter gives the error. A run's dice depend only on the seed, the foe and its number.
 
 use std::sync::Arc;
+use std::sync::LazyLock;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -180,10 +181,10 @@ impl<'a> Lab<'a> {
                 if is_scripted { Menus::Scripted } else { Menus::for_ai(self.settings) },
             );
             let seed = self.seed.named(Key::new(&self.sheet(foe).name).as_str());
-            let matchup = self.roster.game.digest(arm.entrant, foe);
+            let matchup = LazyLock::new(|| self.roster.game.digest(arm.entrant, foe));
             let run = |number: usize| {
                 let seed = seed.numbered(number as u64);
-                let subject = || (matchup, &arm.favoured, self.sixteenths, seed);
+                let subject = || (*matchup, &arm.favoured, self.sixteenths, seed);
                 let run = || self.run(&*kernel, &sides, &arm.favoured, seed);
                 let skipped = || self.progress.dec_length(self.sixteenths);
                 recall((self.settings, &sides), subject, run, skipped)

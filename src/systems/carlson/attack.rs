@@ -6,7 +6,7 @@ use super::phase::Check;
 use super::{Carlson, Chosen};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, MOST_FIGURE, STEP};
+use crate::systems::kit::{Bout, DETAIL, Event, List, MOST_FIGURE, STEP, apart};
 use crate::tactics::Side;
 
 /// What one strike of an attack has behind it.
@@ -46,7 +46,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         self.set(me, Prone, attack.has(Effect::Rises), 0);
         let mut worked = attack.is(|it| it.entry.skill.is_empty())
             | self.summon_strength(&attack)
-            | self.contend(&attack);
+            | apart!(self.contend(&attack));
         if blows.any() {
             let is_cramped = (self.is(me, Held) | self.is(foe, Held))
                 & attack.is(|it| it.entry.limb.is_some())
@@ -65,7 +65,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
                 let lanes = lanes & self.is_on() & !self.is(me, Stunned);
                 if lanes.any() {
                     swing.modifier = modifier - self.hindrance(&attack, is_other_limb);
-                    swing.follows_hit = self.strike(&attack, lanes, swing);
+                    swing.follows_hit = apart!(self.strike(&attack, lanes, swing));
                     (worked, swing.is_focused) = (worked | swing.follows_hit, self.only_if(false));
                 }
             }
@@ -135,11 +135,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
 
         let modifier = swing.modifier - self.dodge(&defense, guard);
         let roll = self.check(me, lanes, attack.get(|it| it.figures.skill), modifier, "a hit");
-        let hit = roll.made & !self.block(attack, &defense, roll.made, guard);
+        let hit = roll.made & !apart!(self.block(attack, &defense, roll.made, guard));
         self.count(&defense, !hit);
         self.overreach(attack, roll);
         if hit.any() {
-            self.land(attack, hit, swing);
+            apart!(self.land(attack, hit, swing));
         }
         hit
     }

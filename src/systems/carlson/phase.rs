@@ -5,7 +5,7 @@ use super::entries::{Effect, Limb};
 use super::{Carlson, Chosen, STANCE};
 use crate::batch::Referee;
 use crate::lanes::{Divisor, Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, MOST_FIGURE, STEP, in_order};
+use crate::systems::kit::{Bout, DETAIL, Event, MOST_FIGURE, STEP, apart, in_order};
 use crate::tactics::Side;
 
 /// With these, a score times a modifier is within what a [`Divisor`] takes.
@@ -35,16 +35,13 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         }
         let a_is_first = self.a_is_first(initiative);
         for (me, lanes) in in_order(!a_is_first) {
-            self.take_stance(me, lanes);
+            apart!(self.take_stance(me, lanes));
         }
         for (me, lanes) in in_order(a_is_first) {
             for _ in 0..2 {
                 let lanes = lanes & self.is_on() & self.is(me, Attacks);
                 if lanes.any() {
-                    self.apart(
-                        #[inline(always)]
-                        |bout| bout.act(me, lanes),
-                    );
+                    apart!(self.act(me, lanes));
                 }
             }
         }
@@ -139,20 +136,25 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         if !lanes.any() {
             return Check { made: lanes, margin: self.all(0) };
         }
-        let score = self.adjust(score, modifier - self.impairment(me));
-        let face = self.roll(lanes, self.rules.die_sides);
-        let made =
-            lanes & (face.equals(1) | (face.at_most(score) & face.below(self.rules.die_sides)));
-        let verdict = (made, "made", "failed");
-        self.tell(
-            lanes,
-            DETAIL,
-            me,
-            "{me} needs {} for {}, and rolls {}: {}",
-            &[&score, &what, &face, &verdict],
-        );
-        let margin = score - face;
-        Check { made, margin: made.select(margin.max(0), margin.min(-1)).when(lanes) }
+        self.apart(
+            #[inline(always)]
+            |bout| {
+                let score = bout.adjust(score, modifier - bout.impairment(me));
+                let face = bout.roll(lanes, bout.rules.die_sides);
+                let made = lanes
+                    & (face.equals(1) | (face.at_most(score) & face.below(bout.rules.die_sides)));
+                let verdict = (made, "made", "failed");
+                bout.tell(
+                    lanes,
+                    DETAIL,
+                    me,
+                    "{me} needs {} for {}, and rolls {}: {}",
+                    &[&score, &what, &face, &verdict],
+                );
+                let margin = score - face;
+                Check { made, margin: made.select(margin.max(0), margin.min(-1)).when(lanes) }
+            },
+        )
     }
 
     /// A fighter without the skill makes no roll.

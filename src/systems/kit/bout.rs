@@ -351,20 +351,29 @@ impl<'a, G: Ruleset, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     pub fn count(&mut self, chosen: &Chosen<G, S>, hit: Mask<S>) {
         if chosen.lanes.any() {
             let pick = Pick::new(chosen.number, false);
-            self.referee.count_use(self.menu(chosen.me, chosen.list), pick, hit & chosen.lanes);
+            let menu = self.menu(chosen.me, chosen.list);
+            self.apart(
+                #[inline(always)]
+                |bout| bout.referee.count_use(menu, pick, hit & chosen.lanes),
+            );
         }
     }
 
     /// Takes Health from the foe of whoever chose, to the credit of their choice.
     #[inline(always)]
     pub fn wound(&mut self, by: &Chosen<G, S>, amount: Lanes<S>) {
-        for (offered, _) in by.each() {
-            self.lose(
-                by.me.other(),
-                offered.row,
-                amount.when(by.number.equals(offered.number as i16)),
-            );
-        }
+        self.apart(
+            #[inline(always)]
+            |bout| {
+                for (offered, _) in by.each() {
+                    bout.lose(
+                        by.me.other(),
+                        offered.row,
+                        amount.when(by.number.equals(offered.number as i16)),
+                    );
+                }
+            },
+        )
     }
 
     /// Harm that a fighter does to themselves.

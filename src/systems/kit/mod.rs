@@ -196,9 +196,16 @@ macro_rules! words {
         pub enum $name { $($variants)* }
     };
 }
+
+/// Calls a method of a [`Bout`] in a function of its own. The compiler is very slow on large ones.
+macro_rules! apart {
+    ($bout:ident.$method:ident($($argument:expr),*)) => {
+        $bout.apart(#[inline(always)] |bout| bout.$method($($argument),*))
+    };
+}
 pub(super) use catalogue::maneuver;
 pub(super) use sheet::build;
-pub(super) use {dials, files, stats, words};
+pub(super) use {apart, dials, files, stats, words};
 
 pub const fn system<G: Ruleset>() -> System {
     System { terms: G::TERMS, admits: &[], load: load::<G> }

@@ -150,7 +150,8 @@ impl<G: Ruleset> Catalogue<G> {
         Some(Experiment { category: manner.category.to_owned(), ap, ..experiment })
     }
 
-    /// What has levels is tried at the highest level that the build has in anything of its kind.
+    /// What has levels is tried at the highest level that the build has in anything of its kind. A
+    /// style takes the place of the others.
     fn of_purchase(
         &self,
         build: &Node,
@@ -162,7 +163,11 @@ impl<G: Ruleset> Catalogue<G> {
             "armor" => ("armor", self.armor.get(key)?),
             _ => self.level_named(key)?,
         };
-        let (mut without, given) = self.prepared(build, entry, &[section], file);
+        let mut bare = build.clone();
+        if table == "styles" {
+            bare.take(table);
+        }
+        let (mut without, given) = self.prepared(&bare, entry, &[section], file);
         let (mut with, name) = (without.clone(), entry.name().as_str());
         if table == "attributes" {
             self.set_level(&mut with, name, self.level_of(build, name) + 1);

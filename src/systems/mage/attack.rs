@@ -8,7 +8,7 @@ use super::turn::Attempt;
 use super::{Chosen, MAGICK, Mage, STANCE};
 use crate::batch::Referee;
 use crate::lanes::{Divisor, Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, Move};
+use crate::systems::kit::{Bout, DETAIL, Event, List, Move, apart};
 use crate::tactics::Side;
 
 const FEET_A_YARD: i16 = 3;
@@ -29,7 +29,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         self.weigh(attack, is_close, &mut attempt);
         attempt.difficulty -= stance.get(|it| it.entry.eases)
             + self.apply_arts(me, lanes, &mut blow)
-            + self.cast(me, lanes, &mut blow);
+            + apart!(self.cast(me, lanes, &mut blow));
         let charge = self.get(me, Distance).when(is_close);
         let momentum =
             Divisor::new(rules.feet_per_die).divide(charge * FEET_A_YARD).min(rules.most_momentum);
@@ -56,7 +56,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
                 );
             }
             self.add(me, Ammo, lanes, -attack.get(|it| it.entry.rounds));
-            hit = hit | self.exchange(attack, lanes, Attempt { dice, ..attempt }, blow, baffles);
+            hit = hit
+                | apart!(self.exchange(attack, lanes, Attempt { dice, ..attempt }, blow, baffles));
             (shots, pool, attempt.is_resolved) = (shots - 1, pool - dice, self.only_if(false));
             attempt.difficulty += attack.has(Effect::Akimbo).then(rules.offhand_penalty);
         }
@@ -146,18 +147,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
                 & self.only_if(self.fighter(me).weapon.has(Trait::Flexible));
             let harder = baffles
                 + (is_flexible & !defense.has(Effect::Dodges)).then(self.rules.awkward_penalty);
-            let opposed = self.defend(&defense, harder);
+            let opposed = apart!(self.defend(&defense, harder));
             let is_void = defense.has(Effect::AllOrNothing) & opposed.at_most(rolled);
             net = rolled - opposed.unless(is_void);
             self.count(&defense, net.at_most(0));
-            self.answer(&defense, attack, lanes & net.below(0), -net - 1);
+            apart!(self.answer(&defense, attack, lanes & net.below(0), -net - 1));
         }
         if roll.botch.any() {
-            self.botch(attack, roll.botch, blow);
+            apart!(self.botch(attack, roll.botch, blow));
         }
         let hit = lanes & net.above(0) & self.is_on();
         if hit.any() {
-            self.land(attack, hit, net, attempt, blow);
+            apart!(self.land(attack, hit, net, attempt, blow));
         }
         hit
     }

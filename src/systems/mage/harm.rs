@@ -6,7 +6,7 @@ use super::turn::Attempt;
 use super::{Chosen, Mage};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, Offered};
+use crate::systems::kit::{Bout, DETAIL, Event, Offered, apart};
 use crate::tactics::Side;
 
 /// Damage, before it is rolled.
@@ -149,7 +149,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         let Injury { rolled, taken } = self.hurt(attack, hurts, blow);
         let is_soaked = rolled.above(0) & taken.equals(0);
         if is_soaked.any() {
-            self.backfire(attack, is_soaked, rolled, blow);
+            apart!(self.backfire(attack, is_soaked, rolled, blow));
         }
         self.daze(attack, hit, net, taken);
         let wears = hit & self.wields(attack, Trait::Fragile);
@@ -162,7 +162,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         let blinds = hit & (attack.has(Effect::Blinds) | self.wields(attack, Trait::Irritant));
         self.set(foe, Blind, blinds, net.max(self.get(foe, Blind)));
         self.tell(blinds, DETAIL, foe, "{me} is blinded for {} turns", &[&net]);
-        self.unbalance(attack, hit, net);
+        apart!(self.unbalance(attack, hit, net));
     }
 
     /// What a blow that was wholly soaked does to its user.
@@ -234,20 +234,30 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         successes: Lanes<S>,
         taken: Lanes<S>,
     ) {
-        let (foe, mut lanes) =
-            (by.me.other(), lanes & by.is(|it| it.entry.daze.is_some()) & self.is_on());
-        if !lanes.any() {
-            return;
-        }
-        let daze = |it: &Offered<Mage>| -> Daze { it.entry.daze.unwrap_or_default() };
-        lanes = lanes
-            & successes.at_least(by.get(|it| daze(it).successes.into()))
-            & taken.at_least(by.get(|it| daze(it).levels.into()));
-        let roll = self.reflex(foe, lanes, self.stamina(foe), self.all(self.rules.hard_difficulty));
-        let turns = taken
-            .when(by.is(|it| daze(it).per_level))
-            .max(by.get(|it| daze(it).botch_turns.into()).when(roll.botch));
-        self.stun(foe, turns.max(1).when(lanes & roll.successes.equals(0)));
+        self.apart(
+            #[inline(always)]
+            |bout| {
+                let (foe, mut lanes) =
+                    (by.me.other(), lanes & by.is(|it| it.entry.daze.is_some()) & bout.is_on());
+                if !lanes.any() {
+                    return;
+                }
+                let daze = |it: &Offered<Mage>| -> Daze { it.entry.daze.unwrap_or_default() };
+                lanes = lanes
+                    & successes.at_least(by.get(|it| daze(it).successes.into()))
+                    & taken.at_least(by.get(|it| daze(it).levels.into()));
+                let roll = bout.reflex(
+                    foe,
+                    lanes,
+                    bout.stamina(foe),
+                    bout.all(bout.rules.hard_difficulty),
+                );
+                let turns = taken
+                    .when(by.is(|it| daze(it).per_level))
+                    .max(by.get(|it| daze(it).botch_turns.into()).when(roll.botch));
+                bout.stun(foe, turns.max(1).when(lanes & roll.successes.equals(0)));
+            },
+        )
     }
 
     /// A stunned fighter lets go. A turn that is lost already does not count among these.

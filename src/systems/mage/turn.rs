@@ -6,7 +6,7 @@ use super::figures::Reach;
 use super::{Chosen, MAGICK, Mage, SPLIT, STANCE, WILLPOWER};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, STEP, in_order};
+use crate::systems::kit::{Bout, DETAIL, Event, List, STEP, apart, in_order};
 use crate::tactics::Side;
 
 /// A pool, ready to roll.
@@ -49,10 +49,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         for (me, lanes) in in_order(a_is_first) {
             let lanes = lanes & self.is_on();
             if lanes.any() {
-                self.apart(
-                    #[inline(always)]
-                    |bout| bout.act(me, lanes),
-                );
+                apart!(self.act(me, lanes));
             }
         }
         for me in Side::BOTH {
@@ -121,18 +118,18 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
             action.get(|it| it.entry.cooldown),
         );
         let stance = self.recall(me, STANCE, self.get(me, Stance).when(lanes));
-        self.prepare(&action);
+        apart!(self.prepare(&action));
 
         let attacks = action.is(|it| it.figures.reach != Reach::None);
         let is_rolled = action.is(|it| !it.entry.pool.is_empty());
         let mut worked = !(attacks | is_rolled);
         if (attacks | is_rolled).any() {
-            let attempt = self.attempt(&action, attacks | is_rolled);
+            let attempt = apart!(self.attempt(&action, attacks | is_rolled));
             if attacks.any() {
-                worked = worked | self.attack(&action, &stance, attacks, attempt);
+                worked = worked | apart!(self.attack(&action, &stance, attacks, attempt));
             }
             if (is_rolled & !attacks).any() {
-                worked = worked | self.exert(&action, is_rolled & !attacks, attempt);
+                worked = worked | apart!(self.exert(&action, is_rolled & !attacks, attempt));
             }
         }
         self.count(&action, worked);

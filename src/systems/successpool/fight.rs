@@ -5,7 +5,7 @@ use super::SuccessPool;
 use super::entries::Effect;
 use crate::batch::Referee;
 use crate::lanes::{Divisor, Isa, Lanes, Mask};
-use crate::systems::kit::{self, Bout, DETAIL, Event, List, STEP, in_order};
+use crate::systems::kit::{self, Bout, DETAIL, Event, List, STEP, apart, in_order};
 use crate::tactics::Side;
 
 type Chosen<'a, S> = kit::Chosen<'a, SuccessPool, S>;
@@ -27,10 +27,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             for (me, lanes) in in_order(a_is_first) {
                 let lanes = lanes & self.is_on() & self.is(me, Actions);
                 if lanes.any() {
-                    self.apart(
-                        #[inline(always)]
-                        |bout| bout.act(me, lanes),
-                    );
+                    apart!(self.act(me, lanes));
                 }
             }
         }
@@ -75,11 +72,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             + after_block.when(self.is(me, Crossed));
         self.set(me, Crossed, attack.has(Effect::Grabs), 0);
         let mut worked =
-            attack.has(Effect::Rises) | self.feint(me, attack.has(Effect::Feints), dice);
+            attack.has(Effect::Rises) | apart!(self.feint(me, attack.has(Effect::Feints), dice));
         let blows = attack.is(|it| it.figures.is_blow);
         if blows.any() {
             let dice = dice + self.take(me, Edge, blows);
-            worked = (worked & !blows) | self.strike(&attack, blows, dice);
+            worked = (worked & !blows) | apart!(self.strike(&attack, blows, dice));
         }
         self.flag(me, Prone, attack.has(Effect::Falls), "{me} lands on the floor");
         self.count(&attack, worked);
@@ -106,19 +103,24 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         if !lanes.any() {
             return [self.all(0); 2];
         }
-        let mut dice = dice - self.get(me, Dizzy);
-        for &mark in &self.fighter(me).wound_marks {
-            dice -= self.get(me, Health).at_most(mark).then(1);
-        }
-        let pool = self.roll_pool(lanes, dice, self.rules.die_sides, target);
-        self.tell(
-            lanes,
-            DETAIL,
-            me,
-            "{me} rolls {} dice at {}, and scores {}",
-            &[&dice.max(0), &target, &pool.hits],
-        );
-        [pool.hits, pool.ones]
+        self.apart(
+            #[inline(always)]
+            |bout| {
+                let mut dice = dice - bout.get(me, Dizzy);
+                for &mark in &bout.fighter(me).wound_marks {
+                    dice -= bout.get(me, Health).at_most(mark).then(1);
+                }
+                let pool = bout.roll_pool(lanes, dice, bout.rules.die_sides, target);
+                bout.tell(
+                    lanes,
+                    DETAIL,
+                    me,
+                    "{me} rolls {} dice at {}, and scores {}",
+                    &[&dice.max(0), &target, &pool.hits],
+                );
+                [pool.hits, pool.ones]
+            },
+        )
     }
 
     #[inline(always)]
@@ -153,7 +155,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             attack.get(|it| it.entry.target_if_held.or(it.entry.target).unwrap_or(rules.target));
         let [rolled, ones] = self.test(me, lanes, dice, self.is(foe, Held).select(if_held, usual));
         let rolled = (rolled - self.take(me, Spoiled, lanes)).max(0);
-        let opposed = self.resist(attack, resisted) + self.defend(attack, &defense);
+        let opposed = apart!(self.resist(attack, resisted)) + apart!(self.defend(attack, &defense));
 
         // A resistance or a dodge cancels successes, a jab some, and a throw all or none.
         let (jabs, throws) = (defense.has(Effect::Nuisance), defense.has(Effect::Throws));
@@ -176,7 +178,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
             attack.get(|it| it.figures.rating),
             (opposed * answer).when(blocks),
         );
-        self.follow_through(attack, net.above(0), net, rolled);
+        apart!(self.follow_through(attack, net.above(0), net, rolled));
         let nuisance = Divisor::new(rules.nuisance_successes).divide(rolled);
         self.set(foe, Spoiled, attack.has(Effect::Nuisance), nuisance.max(self.get(foe, Spoiled)));
         if defense.lanes.any() {

@@ -1,8 +1,8 @@
 //! Active Chi: the share of a fighter's Chi that can be drawn on, and the edge that it gives.
 
 use super::state::Scene::Turn;
-use super::state::Seat;
 use super::state::Stat::{ActiveChi, ActivePercent, Chi, Drawn, MoreChi, ReadyChi};
+use super::state::{MOST_A_SIDE, Seat};
 use super::{Bout, Event, Rare};
 use crate::batch::Referee;
 use crate::input::MOST;
@@ -76,11 +76,17 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     /// At the end of a turn, courage raises Active Chi, and once that is full, base Chi.
     #[inline(always)]
     pub(super) fn take_heart(&mut self, lanes: Mask<S>) {
-        let isa = self.referee.isa();
+        // All are judged before any gains, or the last would be measured against the others' new points.
+        let (isa, mut shown) = (self.referee.isa(), [0; 2 * MOST_A_SIDE]);
         for &seat in self.seats() {
             let Some(courage) = &self.matchup.body(seat).courage else { continue };
-            let is_shown = Mask::from_bits(isa, courage.shown.holds(isa, self.state.0));
-            let lanes = self.facing(seat, self.in_ring(seat, lanes)) & is_shown;
+            shown[seat.number()] |=
+                self.facing(seat, lanes).bits() & courage.shown.holds(isa, self.state.0);
+        }
+        for &seat in self.seats() {
+            let Some(courage) = &self.matchup.body(seat).courage else { continue };
+            let lanes =
+                self.facing(seat, self.in_ring(seat, Mask::from_bits(isa, shown[seat.number()])));
             if lanes.any() {
                 self.referee.tell(lanes, |_| Event::ShowsCourage { seat });
                 let roll = self.value(seat, &courage.roll, lanes, &self.no_facts()).max(0);

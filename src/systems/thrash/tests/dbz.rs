@@ -262,7 +262,8 @@ fn mystic_absorption_drains_the_foe_and_then_takes_their_strength() {
 fn a_victim_is_freed_when_the_majin_falls() {
     let majin = acts(&["Mystic Absorption"], &["Mystic Absorption if turn == 1"])
         + "race = 'Majin'\nstats = { health = 1, chi = 30, rage_threshold = 0, base_ap = 20 }";
-    let rescuer = "stats.chi = 30\ntactics.attack = ['Heavy Kick if turn == 1']";
+    let rescuer =
+        "stats.chi = 30\ntactics.target = ['any']\ntactics.attack = ['Heavy Kick if turn == 1']";
     let settings = [&LEVEL[..], &[TWO_TURNS]].concat();
     // In the second turn there is no contest of Wills.
     let rolls = [pools_of(&[9, 1, 1, 1]), blow(6, 6, 1), pools_of(&[1, 1, 1])];

@@ -1,0 +1,106 @@
+//! `randori bench [A B]`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Args;
+use indicatif::ProgressBar;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{FAILED_GATE, Options, output};
+use crate::analysis::{self, JSON_FORMAT, Pair};
+use crate::input::{Inputs, Node};
+use crate::report::{self, Page, Table};
+use crate::store::Digest;
+use crate::{Error, Roster, Settings, Simd};
+
+const USUAL_DUEL: [&str; 2] = [
+    include_str!("../../tests/fixtures/yardstick/karateka.toml"),
+    include_str!("../../tests/fixtures/yardstick/judoka.toml"),
+];
+const SIGNATURE_DIGITS: usize = 16;
+
+#[derive(Args)]
+pub struct Bench {
+    /// Two build files; where the AI plays, its practice is timed too [default: a built-in scripted duel]
+    #[arg(num_args = 2, value_names = ["A", "B"])]
+    builds: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    simd: String,
+    fights: u64,
+    fights_per_second: u64,
+    /// Of the whole result.
+    signature: String,
+}
+
+impl Bench {
+    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
+        let (roster, threads) = (self.roster(options)?, options.threads.unwrap_or(1));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build();
+        let pool = pool.map_err(Error::doing("start the threads"))?;
+        let settings = Settings { cache: None, ..options.settings() };
+        let mut sets = Simd::available();
+        sets.retain(|&simd| [simd, Simd::Auto].contains(&settings.simd));
+        let time =
+            |simd| pool.install(|| Timing::of(&roster, &Settings { simd, ..settings.clone() }));
+        let timings: Vec<Timing> = sets.into_iter().map(time).collect::<Result<_, _>>()?;
+        let agree = timings.iter().all(|it| it.signature == timings[0].signature);
+
+        let (mut page, [a, b]) =
+            (Page::default(), [0, 1].map(|at| roster.sheets[at].name.as_str()));
+        page.heading(format!("{a} against {b}, on {}", report::counted(threads.into(), "thread")));
+        let row = |it: &Timing| {
+            [it.simd.clone(), report::count(it.fights_per_second), it.signature.clone()]
+        };
+        page.table(Table::new(
+            ["Instruction set", "Fights a second", "Signature"],
+            timings.iter().map(row),
+        ));
+        page.paragraph(match agree {
+            true => "Equal signatures mean equal results.",
+            false => "The results differ, which is a fault in randori. Use --simd portable.",
+        });
+        let data = json!({ "format": JSON_FORMAT, "threads": threads, "agree": agree, "timings": timings });
+        output::show(options.format, &page, &data, || report::frame_of(&timings))?;
+        Ok(if agree { ExitCode::SUCCESS } else { FAILED_GATE.into() })
+    }
+
+    fn roster(&self, options: &Options) -> Result<Roster, Error> {
+        let mut inputs = Inputs::default();
+        if !self.builds.is_empty() {
+            return Roster::from_files(&self.builds, &options.house_rules(), inputs);
+        }
+        let read = |text| {
+            let build = Node::from_text("the built-in duel", text, &mut inputs);
+            inputs.accept(build)
+        };
+        Roster::from_documents(
+            USUAL_DUEL.into_iter().filter_map(read).collect(),
+            &options.house_rules(),
+            inputs,
+        )
+    }
+}
+
+impl Timing {
+    fn of(roster: &Roster, settings: &Settings) -> Result<Timing, Error> {
+        let start = Instant::now();
+        let results =
+            analysis::play(roster, &[Pair { a: 0, b: 1 }], settings, &ProgressBar::hidden())?;
+        let (seconds, fights) = (start.elapsed().as_secs_f64(), results.matchups[0].fights);
+        Ok(Timing {
+            simd: settings.simd.to_string(),
+            fights,
+            fights_per_second: (fights as f64 / seconds) as u64,
+            signature: format!(
+                "{:.SIGNATURE_DIGITS$}",
+                Digest::of_json(&json!(results)).to_string()
+            ),
+        })
+    }
+}
