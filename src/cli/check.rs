@@ -53,7 +53,9 @@ fn describe(sheet: &Sheet, page: &mut Page) {
         count => format!("{count} warnings"),
     };
     page.heading(format!("{}: {verdict}", sheet.name.value));
-    for figures in [&sheet.attributes, &sheet.stats].into_iter().filter(|it| !it.is_empty()) {
+    // More attributes than this are too wide for a terminal.
+    for figures in sheet.attributes.chunks(9).chain([&sheet.stats[..]]).filter(|it| !it.is_empty())
+    {
         let values: Vec<String> = figures.iter().map(|figure| figure.value.to_string()).collect();
         page.table(Table::new(figures.iter().map(|figure| &figure.label), [values]));
     }

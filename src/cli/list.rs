@@ -11,6 +11,7 @@ use crate::{Error, Roster};
 /// Keys that a page has no room for. JSON and CSV have them.
 const DETAILS: [&str; 8] =
     ["ways", "key", "aliases", "simulated", "reason", "requires", "maneuvers", "min_move"];
+const MOST_COLUMNS: usize = 11;
 
 #[derive(Args)]
 pub struct List {
@@ -30,22 +31,12 @@ impl List {
             .flat_map(|entry| entry.keys())
             .map(String::as_str)
             .collect();
-        let table = |keys: &[&str], entries: &[&Value]| {
-            let row = |entry: &&Value| keys.iter().map(|key| cell(&entry[key])).collect::<Vec<_>>();
-            Table::new(keys.iter().copied(), entries.iter().map(row))
-        };
 
         let mut page = Page::default();
         let (simulated, others): (Vec<&Value>, Vec<&Value>) =
             entries.iter().partition(|entry| entry["simulated"] != false);
         if !simulated.is_empty() {
-            let is_filled = |key: &str| simulated.iter().any(|entry| !entry[key].is_null());
-            let shown: Vec<&str> = keys
-                .iter()
-                .copied()
-                .filter(|key| !DETAILS.contains(key) && is_filled(key))
-                .collect();
-            page.table(table(&shown, &simulated));
+            page.table(page_table(&keys, &simulated));
         }
         let mut reasons: Vec<String> = others.iter().map(|entry| cell(&entry["reason"])).collect();
         reasons.sort();
@@ -59,9 +50,31 @@ impl List {
             page.paragraph(format!("Left out of fights ({reason}): {}.", names.join(", ")));
         }
         output::show(options.format, &page, &entries, || {
-            report::text_frame(&table(&keys, &entries.iter().collect::<Vec<_>>()))
+            let row = |entry: &Value| Vec::from_iter(keys.iter().map(|key| cell(&entry[key])));
+            report::text_frame(&Table::new(keys.iter().copied(), entries.iter().map(row)))
         })
     }
+}
+
+/// Where there are too many columns, those that most entries leave empty share the last.
+fn page_table(keys: &[&str], entries: &[&Value]) -> Table {
+    let filled = |key: &str| entries.iter().filter(|entry| !entry[key].is_null()).count();
+    let shown = Vec::from_iter(
+        keys.iter().copied().filter(|key| !DETAILS.contains(key) && filled(key) > 0),
+    );
+    let (own, rare): (Vec<&str>, Vec<&str>) = shown
+        .iter()
+        .partition(|key| shown.len() <= MOST_COLUMNS || 2 * filled(key) >= entries.len());
+    let row = |entry: &&Value| {
+        let given = rare.iter().filter(|key| !entry[**key].is_null());
+        let rest = Vec::from_iter(given.map(|key| format!("{key} {}", cell(&entry[key]))));
+        let rest = (!rare.is_empty()).then(|| rest.join("; "));
+        Vec::from_iter(own.iter().map(|key| cell(&entry[key])).chain(rest))
+    };
+    Table::new(
+        own.iter().copied().chain((!rare.is_empty()).then_some("and")),
+        entries.iter().map(row),
+    )
 }
 
 pub(super) fn cell(value: &Value) -> String {

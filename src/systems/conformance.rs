@@ -1,14 +1,14 @@
 //! What must hold of every game. Its shipped builds play seeded, arbitrary tactics.
 //!
 //! Thrash's entries need their scenes set one by one, so `thrash::tests::whole_catalogue` has its
-//! share of the last test. `tests/cli/games.rs` runs every command on every game.
+//! share of the last test. `tests/cli/games.rs` runs the commands on each game.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{EntryKey, GAMES, Menus};
+use super::{EntryKey, GAMES, Limits, Menus};
 use crate::batch::{Block, Counts, Kernel, Lineup, Mind, Purpose, Tally};
 use crate::input::{Inputs, Node};
 use crate::lanes::{Seed, Simd};
@@ -120,6 +120,18 @@ fn mirrors_are_even() {
         let tally = play(kernel, lineup, seed, 2000, Simd::Auto);
         let [a, b] = Side::BOTH.map(|side| tally.count(Some(side)) as f64);
         assert!((a - b).abs() <= 4.0 * (a + b).sqrt(), "{label}: {a} to {b}");
+    });
+}
+
+#[test]
+fn the_builds_that_a_search_makes_are_legal() {
+    GAMES.par_iter().for_each(|game| {
+        let (mut roster, mut build) = (roster(game.terms.system, &[]), None);
+        for seed in (0..3).map(Seed) {
+            build = roster.game.workshop().vary(build.as_ref(), &Limits::default(), seed);
+            let entrant = roster.enter(build.as_ref().unwrap()).unwrap();
+            assert_eq!(roster.sheets[entrant].breaches, 0, "{}", game.terms.system);
+        }
     });
 }
 

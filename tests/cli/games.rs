@@ -25,7 +25,6 @@ fn every_command_runs(system: &str, style: &str, maneuver: &str, has_caveat: boo
         "regress red.toml blue.toml --baseline baseline.json --update".to_owned(),
         "regress red.toml blue.toml --baseline baseline.json".to_owned(),
         format!("maneuvers --system {system} --only {maneuver} --against blue.toml"),
-        "optimize --against blue.toml --generations 1".to_owned(),
     ] {
         let text = desk.ok(&format!("{line} --fights 200 --ai quick --set rules.turn_limit=1"));
         assert_eq!(
@@ -47,6 +46,16 @@ fn every_command_runs(system: &str, style: &str, maneuver: &str, has_caveat: boo
         serde_json::from_str(&desk.ok(&format!("schema build --system {system}"))).unwrap();
     assert_eq!(schema["properties"]["system"]["const"], system);
     desk.refuses("duel red.toml karateka.toml", &["red.toml", "karateka.toml"]);
+}
+
+/// A search takes a minute. The games share it, and the conformance suite checks each one's builds.
+#[test]
+fn optimize_finds_a_legal_build() {
+    let desk = Desk::new();
+    desk.copy_in("tests/fixtures/format-1/successpool", ".");
+    let flags = "--generations 1 --fights 200 --ai quick --set rules.turn_limit=1";
+    desk.ok(&format!("optimize --against blue.toml {flags}"));
+    desk.ok("check --strict reports/latest/optimized-1.toml");
 }
 
 #[test]

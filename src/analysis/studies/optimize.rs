@@ -164,8 +164,9 @@ fn confirm(mut lab: Lab, mut builds: Vec<Node>, builds_tried: usize) -> Result<O
             hardest_foe: heading.against[hardest.unwrap_or(0)].clone(),
             hardest_score: arm.against(hardest.unwrap_or(0)).estimate().as_rate(),
             build: format!(
-                "# Found by `randori optimize`.\nformat = {}\n{}",
+                "# Found by `randori optimize`.\nformat = {}\nsystem = \"{}\"\n{}",
                 crate::input::FORMAT,
+                lab.roster.game.terms().system,
                 build.to_toml()
             ),
         }

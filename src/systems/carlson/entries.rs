@@ -207,8 +207,7 @@ entry! {
         /// For good, to whoever has the skill.
         #[serde(default, deserialize_with = "within::<0, 20, _, _>")]
         pub dexterity_impairment: i16,
-        #[serde(default)]
-        pub stops: Stops,
+
     }
 }
 

@@ -37,11 +37,6 @@ pub fn fill_in(draft: &mut Draft<Carlson>) -> Fighter {
     let (rules, weapon) = (&draft.catalogue.rules, draft.weapon.map(|it| it.entry));
     let skills =
         draft.skills.iter().map(|it| it.entry).filter(|it| it.status() == Status::Simulated);
-    let armor = skills.clone().map(|it| it.stops).chain(draft.armor.map(|it| it.entry.stops));
-    let stops = armor.fold(Stops::default(), |all, it| Stops {
-        lethal: (all.lethal + it.lethal).min(999),
-        bruising: (all.bruising + it.bruising).min(999),
-    });
     let impairment = skills.map(|it| it.dexterity_impairment).max().unwrap_or(0);
     let (strength, dexterity) = (draft.scope.get("strength"), draft.scope.get("dexterity"));
     let dexterity = (dexterity - dexterity * impairment / rules.modifier_steps).max(0);
@@ -75,7 +70,7 @@ pub fn fill_in(draft: &mut Draft<Carlson>) -> Fighter {
         weapon_guard: draft.value(&rules.weapon_guard),
         focus_phases: draft.value(&rules.focus_phases).max(1),
         is_long_range: style.is_some_and(|it| it.entry.long_range),
-        stops,
+        stops: draft.armor.map_or(Stops::default(), |it| it.entry.stops),
         weapon_adds: weapon.map_or(0, |it| it.adds),
         weapon_limb: weapon.and_then(|it| it.worn_on),
         weapon_type: weapon.and_then(|it| it.damage_type),

@@ -28,11 +28,9 @@ pub fn list(document: &Value, dial_notes: &str, kind: &str) -> Result<Vec<Value>
             json!({ "requires": [], "simulated": true, "reason": null, "key": key, "aliases": [] });
         if name == "maneuvers" {
             // The fields that a maneuver has in every game's list.
-            let actions = entry.get("actions").cloned().unwrap_or(json!(1));
-            let figures = [("actions", actions)];
-            let lacking =
-                ["cp", "ap", "accuracy", "chi", "damage", "move"].map(|key| (key, Value::Null));
-            figures.into_iter().chain(lacking).for_each(|(key, value)| usual[key] = value);
+            for key in ["cp", "ap", "accuracy", "chi", "damage", "move"] {
+                usual[key] = Value::Null;
+            }
         }
         let layers =
             [&usual, entry].into_iter().filter_map(Value::as_object).flat_map(Clone::clone);

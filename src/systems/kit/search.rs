@@ -146,7 +146,15 @@ impl<'a, G: Ruleset> Designer<'a, G> {
             2 if self.limits.allows_armor => {
                 (self.pick(catalogue.armor.iter().map(|it| &it.value as &dyn Entry))?, "armor")
             }
-            _ => (self.pick(catalogue.all_levels())?, ""),
+            3 | 4 => (self.pick(catalogue.all_levels())?, ""),
+            // More of what the build has is more often of use than something new.
+            _ => {
+                let held = catalogue
+                    .all_levels()
+                    .into_iter()
+                    .filter(|it| catalogue.level_of(build, it.name()) > 0);
+                (self.pick(held)?, "")
+            }
         };
         // Most of what is bought must be paid for by giving something up.
         for _ in 0..self.below(3) {

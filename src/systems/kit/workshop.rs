@@ -46,8 +46,14 @@ impl<G: Ruleset> Catalogue<G> {
     }
 
     pub(super) fn set_level(&self, build: &mut Node, name: &str, level: i16) {
-        if let Some([table, key]) = self.place_of(build, name) {
-            build.put(&[&table, &key], level);
+        let Some([table, key]) = self.place_of(build, name) else { return };
+        build.put(&[&table, &key], level);
+        if level == 0
+            && self.attributes.get(name).is_none()
+            && let Some(mut levels) = build.take(&table)
+        {
+            levels.take(&key);
+            build.put(&[&table], levels.value);
         }
     }
 
