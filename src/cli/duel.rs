@@ -79,8 +79,9 @@ impl Duel {
         let page = report::duel_page(&results, &self.builds.replay_command(options));
         output::show_results(options.format, &page, &results)?;
         if let Some(folder) = folder {
+            let frames = output::frames(&results)?;
             output::save(
-                Report::of_fights(page, &results, output::frames(&results)?)?,
+                Report::of_fights(page, results, frames),
                 folder,
                 &options.provenance(&[]),
                 options,

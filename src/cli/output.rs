@@ -113,7 +113,7 @@ pub fn save(
 /// Prints a study in whichever form the format asks for.
 pub fn show_report(format: Format, report: &Report) -> Result<(), Error> {
     match format {
-        Format::Json => print(&report.json),
+        Format::Json => print(&report.json()?),
         _ => show(format, &report.page, &(), || Ok(report.tables[0].clone())),
     }
 }

@@ -46,6 +46,6 @@ pub fn publish(
     let frames = output::frames(&results)?;
     let page = report::tournament_page(&results, &frames);
     output::show_results(options.format, &page, &results)?;
-    output::save(Report::of_fights(page, &results, frames)?, folder, provenance, options)?;
+    output::save(Report::of_fights(page, results, frames), folder, provenance, options)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use polars::prelude::*;
@@ -13,6 +14,17 @@ use crate::Error;
 
 pub fn json(value: &impl Serialize) -> Result<String, Error> {
     Ok(serde_json::to_string_pretty(value).map_err(Error::doing("write JSON"))? + "\n")
+}
+
+/// The same text as [`json`] gives, a piece at a time.
+pub fn write_json(value: &impl Serialize, path: &Path) -> Result<(), Error> {
+    let write = || -> std::io::Result<()> {
+        let mut file = BufWriter::new(File::create(path)?);
+        serde_json::to_writer_pretty(&mut file, value)?;
+        writeln!(file)?;
+        file.flush()
+    };
+    write().map_err(|cause| Error::new(cause.to_string()))
 }
 
 pub fn csv(frame: &DataFrame) -> Result<String, Error> {

@@ -35,7 +35,7 @@ pub use tournament::tournament_page;
 /// All that one command found.
 pub struct Report {
     pub page: Page,
-    pub json: String,
+    json: Json,
     /// These two are in the order of their [`Kind`]'s names.
     pub tables: Vec<DataFrame>,
     charts: Vec<Chart>,
@@ -43,6 +43,13 @@ pub struct Report {
     explorer: String,
     /// The name and the text of each other file.
     extras: Vec<(String, String)>,
+}
+
+/// What goes into `results.json`.
+enum Json {
+    Text(String),
+    /// A large tournament's text would take more memory than all the rest, so it is never held.
+    Fights(Box<Results>),
 }
 
 /// What it takes to get the same results again.
@@ -63,7 +70,7 @@ impl Report {
     ) -> Result<Report, Error> {
         Ok(Report {
             page,
-            json: json(data)?,
+            json: Json::Text(json(data)?),
             tables,
             charts,
             explorer: String::new(),
@@ -71,19 +78,27 @@ impl Report {
         })
     }
 
-    pub fn of_fights(page: Page, results: &Results, frames: Frames) -> Result<Report, Error> {
-        let charts = charts::of_fights(results, &frames);
-        Ok(Report {
-            explorer: html::explorer(results),
-            ..Report::new(page, results, frames.tables.into(), charts)?
-        })
+    pub fn of_fights(page: Page, results: Results, frames: Frames) -> Report {
+        let (charts, explorer) = (charts::of_fights(&results, &frames), html::explorer(&results));
+        let json = Json::Fights(Box::new(results));
+        Report { page, json, tables: frames.tables.into(), charts, explorer, extras: Vec::new() }
+    }
+
+    pub fn json(&self) -> Result<String, Error> {
+        match &self.json {
+            Json::Text(text) => Ok(text.clone()),
+            Json::Fights(results) => json(results),
+        }
     }
 
     /// Writes a whole report, or leaves the last one as it was.
     pub fn write(mut self, folder: Folder, provenance: &Provenance) -> Result<(), Error> {
         let (kind, png) = (folder.kind, folder.png);
         let mut draft = folder.draft()?;
-        draft.add("results.json", |path| write_file(path, &self.json))?;
+        draft.add("results.json", |path| match &self.json {
+            Json::Text(text) => write_file(path, text),
+            Json::Fights(results) => data::write_json(results, path),
+        })?;
         for (name, frame) in kind.tables().iter().zip(&self.tables) {
             draft.add(&format!("{name}.csv"), |path| write_file(path, &csv(frame)?))?;
             draft.add(&format!("{name}.parquet"), |path| data::write_parquet(frame, path))?;
