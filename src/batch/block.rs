@@ -4,7 +4,9 @@ use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
 use super::{Contest, Layout, Player, Sentence, Tally};
 use crate::lanes::{Dice, Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
-use crate::tactics::{Notebook, Side, Survey};
+use crate::tactics::{Notebook, Script, Side, Survey};
+
+const WIDE_LANES_FINISH: &str = "only narrow lanes give up";
 
 /// Fight `i` of a block is played in lane `i % WIDTH`.
 #[derive(Clone, Copy)]
@@ -18,10 +20,6 @@ pub struct Block {
 impl Block {
     /// Long enough that little time goes on waiting for the slowest lane.
     pub const FIGHTS: u64 = 512 * WIDTH as u64;
-
-    pub(super) fn fights_in(self, lane: usize) -> u64 {
-        self.fights.saturating_sub(lane as u64).div_ceil(WIDTH as u64)
-    }
 }
 
 /// One fight, in words.
@@ -37,7 +35,7 @@ pub struct Story {
 pub enum Purpose<'a> {
     /// For its tally.
     Results,
-    /// For the students' notebook. Maneuvers are not counted.
+    /// For the students' notebook, until its page is full. Maneuvers are not counted.
     /// The `weakened` side starts each fight with a random share of its strength.
     Practice { notebook: &'a mut Notebook, weakened: Option<Side> },
     /// For the states in which policies had to choose.
@@ -62,17 +60,22 @@ impl<C: Contest> Kernel for C {
 
     fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally {
         let layout = self.layout();
+        let all_scripts = |holds: fn(&Script) -> bool| {
+            players.iter().all(|player| matches!(player, Player::Script(script) if holds(script)))
+        };
         let is_plain = layout.has_plain_rules
             && layout.menus.iter().all(|menu| menu.offers.len() <= Table::SHORT)
-            && players
-                .iter()
-                .all(|player| matches!(player, Player::Script(script) if script.is_plain()));
-        let card = Card { layout, block, players, purpose };
-        if C::HAS_PLAIN_FORM && is_plain {
-            simd.run(Play::<_, true> { contest: self, card })
+            && all_scripts(Script::is_plain);
+        let (contest, card) = (self, |purpose| Card { layout, block, players, purpose });
+        let tally = if C::HAS_PLAIN_FORM && is_plain && matches!(purpose, Purpose::Results) {
+            let play = || Play::<_, true> { contest, card: card(Purpose::Results) };
+            let may_be_narrow = layout.narrow_turns > 0 && all_scripts(Script::is_short);
+            let narrow = may_be_narrow.then(|| simd.run_narrow(play())?);
+            narrow.flatten().or_else(|| simd.run(play()))
         } else {
-            simd.run(Play::<_, false> { contest: self, card })
-        }
+            simd.run(Play::<_, false> { contest, card: card(purpose) })
+        };
+        tally.expect(WIDE_LANES_FINISH)
     }
 
     fn replay(&self, block: Block, players: &[Player]) -> Story {
@@ -98,7 +101,7 @@ fn watch<C: Contest>(
     let card = Card { layout: contest.layout(), block, players, purpose: Purpose::Results };
     let mut record = Record::default();
     let tally = Ring::<_, _, _, false>::new(Portable::new(), card, dice, &mut record).play(contest);
-    (tally, record)
+    (tally.expect(WIDE_LANES_FINISH), record)
 }
 
 struct Play<'a, 'p, C, const PLAIN: bool> {
@@ -107,10 +110,10 @@ struct Play<'a, 'p, C, const PLAIN: bool> {
 }
 
 impl<C: Contest, const PLAIN: bool> Job for Play<'_, '_, C, PLAIN> {
-    type Output = Tally;
+    type Output = Option<Tally>;
 
     #[inline(always)]
-    fn run<S: Isa>(self, isa: S) -> Tally {
+    fn run<S: Isa>(self, isa: S) -> Option<Tally> {
         let dice = Xoshiro::new(isa, self.card.block.seed);
         Ring::<_, _, _, PLAIN>::new(isa, self.card, dice, Nobody).play(self.contest)
     }
@@ -124,10 +127,6 @@ pub fn play_scripted<C: Contest>(contest: &C, rolls: &[(i16, i16)]) -> (Tally, V
     struct Scripted<'a, 'b>(&'a mut std::slice::Iter<'b, (i16, i16)>);
 
     impl<S: Isa> Dice<S> for Scripted<'_, '_> {
-        fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
-            [self.roll(wanted, sides), self.roll(wanted, sides)]
-        }
-
         fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
             if !wanted.any() {
                 // The highest face, so that a rule which used an unwanted roll would show it.

@@ -51,10 +51,12 @@ pub struct Layout {
     pub largest_figure: i16,
     /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
     pub has_plain_rules: bool,
+    /// In fights of up to so many turns, lanes of 8 bits play a plain matchup exactly. 0 if never.
+    pub narrow_turns: i16,
 }
 
 impl Layout {
-    pub const PLAIN_SLOTS: usize = 96;
+    pub const PLAIN_SLOTS: usize = 256;
 }
 
 /// Where one thing that a fighter does is counted.
@@ -152,6 +154,13 @@ pub trait Referee<S: Isa, Event> {
     fn roll_two(&mut self, wanted: Mask<S>, sides: i16) -> [Lanes<S>; 2] {
         let sides = opaque(self.isa(), sides);
         self.dice().roll_two(wanted, sides)
+    }
+
+    /// A die that shares the last one's draw if it `can`. See [`Dice::roll_on`].
+    #[inline(always)]
+    fn roll_on_if(&mut self, can: bool, wanted: Mask<S>, sides: i16) -> Lanes<S> {
+        let sides = opaque(self.isa(), sides);
+        if can { self.dice().roll_on(wanted, sides) } else { self.dice().roll(wanted, sides) }
     }
 
     /// The offer of a menu that is chosen in each of `lanes`, and 0 elsewhere.

@@ -3,79 +3,82 @@
 use super::{Account, Counts, Deed, Tally};
 use crate::lanes::{Isa, Lanes, Mask, WIDTH};
 
-/// Uses, hits and `N` other sums for each offer of one menu, apart from offer 0.
+/// `N` sums for each offer of one menu, apart from offer 0.
 pub struct Ledger<S: Isa, const N: usize> {
-    recent: Vec<Recent<S, N>>,
-    totals: Vec<[Total<N>; WIDTH]>,
+    /// Read as unsigned. Each is emptied into the next before it can overflow.
+    recent: Vec<[Lanes<S>; N]>,
+    older: Vec<[Lanes<S::Set>; N]>,
+    totals: Vec<[[u64; WIDTH]; N]>,
     period: u16,
-    room: u16,
-}
-
-#[derive(Clone, Copy)]
-struct Recent<S: Isa, const N: usize> {
-    /// Uses in the low byte, and hits in the high.
-    attempts: Lanes<S>,
-    sums: [Lanes<S>; N],
-}
-
-#[derive(Clone, Copy)]
-pub struct Total<const N: usize> {
-    pub uses: u64,
-    pub hits: u64,
-    pub sums: [u64; N],
+    /// How much more `recent` and `older` can each take.
+    room: [u16; 2],
 }
 
 impl<S: Isa, const N: usize> Ledger<S, N> {
+    const MOST: u16 = 2 * S::MOST as u16 + 1;
+
     /// No figure that is added may be negative or above `largest_figure`.
     pub fn new(isa: S, offers: usize, largest_figure: i16) -> Self {
-        let period = (u16::MAX / largest_figure.max(1) as u16).min(u8::MAX.into());
-        let zero = Lanes::all(isa, 0);
+        let period = Self::MOST / largest_figure as u16;
         Ledger {
-            recent: vec![Recent { attempts: zero, sums: [zero; N] }; offers - 1],
-            totals: vec![[Total { uses: 0, hits: 0, sums: [0; N] }; WIDTH]; offers - 1],
+            recent: vec![[Lanes::all(isa, 0); N]; offers - 1],
+            older: vec![[Lanes::all(isa.set(), 0); N]; offers - 1],
+            totals: vec![[[0; WIDTH]; N]; offers - 1],
             period,
-            room: period,
+            room: [period, u16::MAX / Self::MOST],
         }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, offer: Lanes<S>, hit: Mask<S>, figures: [Lanes<S>; N]) {
-        let (mut steps_left, attempt) = (offer, hit.then(1 << 8) + 1);
-        for Recent { attempts, sums } in &mut self.recent {
+    pub fn add(&mut self, offer: Lanes<S>, figures: [Lanes<S>; N]) {
+        let mut steps_left = offer;
+        for sums in &mut self.recent {
             steps_left -= 1;
             let lanes = steps_left.equals(0);
-            *attempts += attempt.when(lanes);
             for column in 0..N {
                 sums[column] += figures[column].when(lanes);
             }
         }
-        self.room -= 1;
-        if self.room == 0 {
-            self.flush();
+        self.room[0] -= 1;
+        if self.room[0] == 0 {
+            offer.isa().apart(
+                #[inline(always)]
+                || self.flush(),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn flush(&mut self) {
+        let recent = self.recent.as_flattened_mut();
+        for (sums, older) in recent.iter_mut().zip(self.older.as_flattened_mut()) {
+            *older += sums.widen() & Self::MOST as i16;
+            *sums = Lanes::all(sums.isa(), 0);
+        }
+        self.room = [self.period, self.room[1] - 1];
+        if self.room[1] == 0 {
+            self.flush_older();
         }
     }
 
     #[cold]
-    fn flush(&mut self) {
-        for (recent, totals) in self.recent.iter_mut().zip(&mut self.totals) {
+    fn flush_older(&mut self) {
+        let older = self.older.as_flattened_mut();
+        for (sums, totals) in older.iter_mut().zip(self.totals.as_flattened_mut()) {
             for (lane, total) in totals.iter_mut().enumerate() {
-                let [uses, hits] = recent.attempts[lane].to_le_bytes();
-                total.uses += u64::from(uses);
-                total.hits += u64::from(hits);
-                for (total, sum) in total.sums.iter_mut().zip(&recent.sums) {
-                    *total += u64::from(sum[lane] as u16);
-                }
+                *total += u64::from(sums[lane] as u16);
             }
-            let zero = Lanes::new(recent.attempts.isa(), [0; WIDTH]);
-            *recent = Recent { attempts: zero, sums: [zero; N] };
+            *sums = Lanes::new(sums.isa(), [0; WIDTH]);
         }
-        self.room = self.period;
+        self.room[1] = u16::MAX / Self::MOST;
     }
 
-    /// The totals by offer from 1 on, then by lane.
-    pub fn totals(mut self) -> Vec<[Total<N>; WIDTH]> {
+    /// The sums by offer from 1 on, then by lane.
+    pub fn totals(mut self) -> impl Iterator<Item = [[u64; N]; WIDTH]> {
         self.flush();
-        self.totals
+        self.flush_older();
+        let by_lane = |sums: [[u64; WIDTH]; N]| std::array::from_fn(|lane| sums.map(|it| it[lane]));
+        self.totals.into_iter().map(by_lane)
     }
 }
 

@@ -6,11 +6,13 @@ use super::{
     Account, Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Share,
     Tally,
 };
-use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
-use crate::tactics::Side;
+use crate::lanes::{Dice, Isa, Lanes, Mask, NARROW_MOST, Pick, WIDTH};
+use crate::tactics::{Desk, Side};
 
-/// The count of goes stops here, short of wrapping.
-const MOST_GOES: i16 = 30_000;
+/// The count of goes stops this far short of wrapping.
+const SPARE_GOES: i16 = 7;
+/// A lock is judged by a quarter of the goes, so narrow lanes can tell it only for so many turns.
+const NARROW_TURNS: i16 = (NARROW_MOST - SPARE_GOES) / 4;
 
 /// Watches one fight, or none.
 pub trait Observer<Event> {
@@ -60,16 +62,19 @@ pub struct Ring<'a, 'p, S: Isa, D, O, const PLAIN: bool> {
     dice: D,
     /// Sees the block's last fight.
     observer: O,
-    /// How many fights each lane has still to finish.
-    left: Lanes<S>,
+    /// Each lane's fight, by its place in the block.
+    fights: [u64; WIDTH],
+    /// The lanes that have not yet played their share.
+    counted: Mask<S>,
     /// Each side's chances to act in the fight that is being played.
     goes: [Lanes<S>; 2],
-    /// For each menu of a plain matchup.
-    uses: Vec<Ledger<S, 0>>,
-    /// For each menu: extra APs, damage and overkill.
-    deeds: Vec<Ledger<S, 3>>,
+    /// For each menu of a plain matchup: uses and hits.
+    uses: Vec<Ledger<S, 2>>,
+    /// The same with extra APs, damage and overkill.
+    deeds: Vec<Ledger<S, 5>>,
     /// The counts of any other matchup. There are none in practice.
     rows: Daybook<S>,
+    desk: Desk,
 }
 
 impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLAIN> {
@@ -84,9 +89,11 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
             goes: [Lanes::all(isa, 0); 2],
             dice,
             observer,
-            left: Lanes::new(isa, std::array::from_fn(|lane| block.fights_in(lane) as i16)),
-            uses: sizes.clone().map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
+            fights: std::array::from_fn(|lane| lane as u64),
+            counted: Mask::from_bits(isa, !(u64::MAX << block.fights.min(WIDTH as u64)) as u32),
+            uses: sizes.clone().map(|size| Ledger::new(isa, size, 1)).collect(),
             deeds: sizes.map(|size| Ledger::new(isa, size, layout.largest_figure)).collect(),
+            desk: Desk::default(),
             rows: Daybook::new(isa, if counts_maneuvers { layout.rows.len() } else { 0 }),
         }
     }
@@ -94,14 +101,16 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
     /// Plays each lane's share of the fights to their end, since cutting off those still running
     /// would favour short ones. A lane that has finished plays on uncounted, so that no fight's dice
     /// depend on how many fights were asked for.
+    ///
+    /// Narrow lanes give up at a fight that is too long for them.
     #[inline(always)]
-    pub fn play<C: Contest>(mut self, contest: &C) -> Tally
+    pub fn play<C: Contest>(mut self, contest: &C) -> Option<Tally>
     where
         O: Observer<C::Event>,
     {
         let mut tally = Tally::default();
-        let mut next_fight: [u64; WIDTH] =
-            std::array::from_fn(|lane| self.card.block.first + lane as u64);
+        let (block, most_turns) =
+            (self.card.block, self.card.layout.narrow_turns.min(NARROW_TURNS));
         // On the stack, each slot has a fixed address and needs no bounds check.
         let zero = Lanes::all(self.isa, 0);
         let (mut small, mut large);
@@ -113,32 +122,48 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
             &mut large
         };
         let mut starting = Mask::everywhere(self.isa, true);
-        while self.counted().any() {
+        if !PLAIN && let Purpose::Practice { notebook, .. } = &self.card.purpose {
+            starting = notebook.resume(self.isa, state);
+        }
+        while self.counted.any() {
             contest.restart::<S, PLAIN>(state, starting);
             if !PLAIN && let Purpose::Practice { weakened: Some(side), .. } = self.card.purpose {
                 let percent = self.dice.roll(starting, Lanes::all(self.isa, 100));
                 contest.weaken(state, starting, side, percent);
             }
             let ending = contest.step(state, &mut self);
-            let finished = ending.over & self.counted();
+            let finished = ending.over & self.counted;
             let winner = ending.won[0].then(1) | ending.won[1].then(2);
             let manner = self.manner(&ending);
-            for lane in finished.lanes() {
-                let (turns, winner) = (ending.turns[lane], winner[lane] as usize);
-                tally.record(next_fight[lane], turns as usize, winner, manner[lane] as usize);
-                next_fight[lane] += WIDTH as u64;
-                if !PLAIN && let Purpose::Practice { notebook, .. } = &mut self.card.purpose {
-                    notebook.record(lane, OUTCOMES[winner], turns);
-                }
-            }
             if let Some((record, lane)) = self.watching(finished) {
                 (record.winner, record.turns) =
                     (OUTCOMES[winner[lane] as usize], ending.turns[lane] as usize);
             }
-            self.left -= finished.then(1);
+            for lane in finished.lanes() {
+                let (turns, winner) = (ending.turns[lane], winner[lane] as usize);
+                if S::IS_NARROW && turns > most_turns {
+                    return None;
+                }
+                let fight = block.first + self.fights[lane];
+                tally.record(fight, turns as usize, winner, manner[lane] as usize);
+                self.fights[lane] += WIDTH as u64;
+                if self.fights[lane] >= block.fights {
+                    self.counted = self.counted & Mask::from_bits(self.isa, !(1 << lane));
+                }
+                if !PLAIN && let Purpose::Practice { notebook, .. } = &mut self.card.purpose {
+                    notebook.record(lane, OUTCOMES[winner], turns);
+                }
+            }
             starting = ending.over;
+            if !PLAIN
+                && let Purpose::Practice { notebook, .. } = &mut self.card.purpose
+                && notebook.is_full()
+            {
+                notebook.pause(state, starting);
+                break;
+            }
         }
-        self.close_books(tally)
+        Some(self.close_books(tally))
     }
 
     /// The [`Manner`] of each fight that has ended. Starts the count of goes afresh there.
@@ -149,13 +174,9 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
         let is_lock = (ending.won[0] | ending.won[1])
             & loser.below(ending.turns)
             & loser.at_most(winner >> 2);
-        self.goes = [a.min(MOST_GOES).unless(ending.over), b.min(MOST_GOES).unless(ending.over)];
+        let most = S::MOST - SPARE_GOES;
+        self.goes = [a.min(most).unless(ending.over), b.min(most).unless(ending.over)];
         ending.on_time.select(Manner::OnTime as i16, is_lock.then(Manner::Lock as i16))
-    }
-
-    #[inline(always)]
-    fn counted(&self) -> Mask<S> {
-        self.left.above(0)
     }
 
     /// The record and the lane of the watched fight, if it is now being played in one of `lanes`.
@@ -166,20 +187,21 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
     {
         let (record, lane) =
             (self.observer.record()?, (self.card.block.fights - 1) as usize % WIDTH);
-        (self.left[lane] == 1 && lanes.is_set(lane)).then_some((record, lane))
+        (self.fights[lane] == self.card.block.fights - 1 && lanes.is_set(lane))
+            .then_some((record, lane))
     }
 
     fn close_books(self, mut tally: Tally) -> Tally {
         tally.rows = self.rows.totals();
         let ledgers = self.uses.into_iter().zip(self.deeds);
         for (accounts, (uses, deeds)) in self.card.layout.accounts.iter().zip(ledgers) {
-            let totals = uses.totals().into_iter().zip(deeds.totals());
+            let totals = uses.totals().zip(deeds.totals());
             for (Account { main, .. }, (plain, deeds)) in accounts[1..].iter().zip(totals) {
                 for ((counts, plain), deeds) in
                     tally.rows[main.row].iter_mut().zip(plain).zip(deeds)
                 {
-                    let (uses, hits) = (plain.uses + deeds.uses, plain.hits + deeds.hits);
-                    let [extra_ap, damage, overkill] = deeds.sums;
+                    let [uses, hits, extra_ap, damage, overkill] = deeds;
+                    let (uses, hits) = (uses + plain[0], hits + plain[1]);
                     let (ap, chi) = (uses * main.ap as u64 + extra_ap, uses * main.chi as u64);
                     *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun: 0 };
                 }
@@ -206,17 +228,19 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
 
     #[inline(always)]
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S> {
-        let (isa, counted, offers) = (self.isa, self.counted(), &self.card.layout.menus[menu]);
+        let (isa, counted, offers) = (self.isa, self.counted, &self.card.layout.menus[menu]);
         let (player, mut scripted) = (self.card.players[menu], Lanes::all(isa, 0));
         if let Player::Script(script) | Player::Favouring(script, _) = player {
             scripted = script.choose::<S, PLAIN>(isa, lanes, state);
         }
+        let desk = &mut self.desk;
         let chosen = match (player, &mut self.card.purpose) {
             (Player::Script(_), _) => scripted,
             _ if PLAIN => unreachable!("only scripts play a plain matchup"),
+            _ if offers.offers.len() == 1 || !lanes.any() => scripted,
             (Player::Student(policy), Purpose::Practice { notebook, .. }) => isa.apart(
                 #[inline(always)]
-                || policy.choose(offers, lanes & counted, state, Some((notebook, menu))),
+                || policy.choose(offers, lanes, state, desk, Some((notebook, menu))),
             ),
             (
                 Player::Policy(policy) | Player::Student(policy) | Player::Favouring(_, policy),
@@ -227,7 +251,7 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
                     if let Purpose::Survey(survey) = purpose {
                         survey.see(menu, lanes & counted, state);
                     }
-                    scripted | policy.choose(offers, lanes & scripted.equals(0), state, None)
+                    scripted | policy.choose(offers, lanes & scripted.equals(0), state, desk, None)
                 },
             ),
         };
@@ -244,15 +268,16 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
         if !PLAIN {
             return self.count_deed(menu, pick, Deed { hit, ..Deed::nothing(self.isa) });
         }
-        let offer = pick.index.when(self.counted());
-        self.uses[menu].add(offer, hit, []);
+        let offer = pick.index.when(self.counted);
+        self.uses[menu].add(offer, [Lanes::all(self.isa, 1), hit.then(1)]);
     }
 
     #[inline(always)]
     fn count_deed(&mut self, menu: usize, pick: Pick<S>, deed: Deed<S>) {
-        let offer = pick.index.when(self.counted());
+        let offer = pick.index.when(self.counted);
         if PLAIN {
-            self.deeds[menu].add(offer, deed.hit, [deed.extra_ap, deed.damage, deed.overkill]);
+            let (uses, hits) = (Lanes::all(self.isa, 1), deed.hit.then(1));
+            self.deeds[menu].add(offer, [uses, hits, deed.extra_ap, deed.damage, deed.overkill]);
         } else if self.rows.is_kept() {
             let (accounts, mut left) = (&self.card.layout.accounts[menu], offer.above(0));
             while let Some((offer, lanes)) = left.take_alike(offer) {
@@ -266,7 +291,7 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
         if self.rows.is_kept() && lanes.any() {
             let main = Share { row, ..Share::default() };
             let account = Account { main, is_sequel: true, riders: Vec::new() };
-            self.rows.post(&account, &deed, lanes & self.counted());
+            self.rows.post(&account, &deed, lanes & self.counted);
         }
     }
 

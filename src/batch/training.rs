@@ -75,11 +75,12 @@ impl Training<'_> {
             let (menu, seed) =
                 (&layout.menus[number], self.seed.named("weights").numbered(number as u64));
             let policy = start.policy(number).cloned().unwrap_or_else(|| Policy::blank(menu, seed));
-            Student::new(number, &menu.steps, policy)
+            Student::new(number, menu, policy)
         };
         let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
-        let mut notebooks: Vec<Notebook> =
-            (0..blocks).map(|_| Notebook::new(layout.clock, layout.menus.len())).collect();
+        let mut notebooks: Vec<Notebook> = (0..blocks)
+            .map(|_| Notebook::new(layout.clock, layout.menus.len(), FIGHTS_A_BLOCK as usize))
+            .collect();
         let (all, mut done, mut keeps) = (self.fights, 0, 0);
         let mut weakened = None;
         while done < all {
@@ -91,7 +92,7 @@ impl Training<'_> {
             let tallies = notebooks.par_iter_mut().enumerate().map(|(number, notebook)| {
                 let seed = self.seed.numbered(done).numbered(number as u64);
                 notebook.turn_page(seed.named("choices"));
-                let block = Block { seed, first: 0, fights: FIGHTS_A_BLOCK };
+                let block = Block { seed, first: 0, fights: u64::MAX };
                 let purpose = Purpose::Practice { notebook, weakened };
                 let tally = self.kernel.play(block, self.simd, &players, purpose);
                 notebook.review();

@@ -1,10 +1,11 @@
 //! Dice for every lane, from xoshiro256++ in vector registers.
 
 use fearless_simd::{prelude::*, u64x8};
-use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::isa::Instructions;
 use super::vector::lanewise;
 use super::{Isa, Lanes, Mask};
 
@@ -24,18 +25,54 @@ impl Seed {
     }
 }
 
+/// Random numbers one at a time, for what is not a fight's dice.
+pub struct Chance(Xoshiro256PlusPlus);
+
+impl Chance {
+    pub fn new(seed: Seed) -> Chance {
+        Chance(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+    }
+
+    /// Below `bound`, or 0.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound.max(1) as u64) as usize
+    }
+
+    /// From 0 to just under 1.
+    #[inline(always)]
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u64() >> 40) as i32 as f32 / (1 << 24) as f32
+    }
+}
+
+/// Of dice that share 16 random bits.
+pub const MOST_OUTCOMES: i16 = 400;
+
 /// Where a fight's rolls come from. Only the lanes in `wanted` use their result.
 pub trait Dice<S: Isa> {
     /// Rolls a die with each lane's number of sides, at most 100.
     fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S>;
 
+    /// The same, from the bits that the last die left. All the dice of one draw have at most
+    /// [`MOST_OUTCOMES`] together, and none before this one had 0 sides.
+    fn roll_on(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        self.roll(wanted, sides)
+    }
+
     /// Rolls two dice of at most 20 sides.
-    fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2];
+    #[inline(always)]
+    fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
+        [self.roll(wanted, sides), self.roll_on(wanted, sides)]
+    }
 }
 
 impl<S: Isa> Dice<S> for &mut (dyn Dice<S> + '_) {
     fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
         (**self).roll(wanted, sides)
+    }
+
+    fn roll_on(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        (**self).roll_on(wanted, sides)
     }
 
     fn roll_two(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
@@ -45,23 +82,26 @@ impl<S: Isa> Dice<S> for &mut (dyn Dice<S> + '_) {
 
 /// Eight xoshiro256++ generators, whose 64-bit outputs serve four lanes each.
 ///
-/// A die is the high half of 16 random bits times its sides, and the low half can make a second.
-/// Each face, or pair of faces, has a chance within 1/65,536 of fair.
+/// A die is the high half of 16 random bits times its sides, and the low half can make more.
+/// Each face, or run of faces, has a chance within 1/65,536 of fair.
 pub struct Xoshiro<S: Isa> {
-    state: [u64x8<S>; 4],
+    state: [u64x8<S::Set>; 4],
+    /// What the last die left of its bits.
+    rest: Lanes<S::Set>,
 }
 
 impl<S: Isa> Xoshiro<S> {
     #[inline(always)]
     pub fn new(isa: S, seed: Seed) -> Self {
         let [a, b, c, d] = state_words(seed);
-        let state = [a.simd_into(isa), b.simd_into(isa), c.simd_into(isa), d.simd_into(isa)];
-        Xoshiro { state }
+        let set = isa.set();
+        let state = [a.simd_into(set), b.simd_into(set), c.simd_into(set), d.simd_into(set)];
+        Xoshiro { state, rest: Lanes::all(set, 0) }
     }
 
     /// Sixteen random bits for each lane.
     #[inline(always)]
-    pub fn draw(&mut self) -> Lanes<S> {
+    pub fn draw(&mut self) -> Lanes<S::Set> {
         lanewise!({
             let [a, b, c, d] = self.state;
             let output = rotate_left(a + d, 23) + a;
@@ -73,7 +113,7 @@ impl<S: Isa> Xoshiro<S> {
 }
 
 #[inline(always)]
-fn rotate_left<S: Isa>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+fn rotate_left<S: Instructions>(words: u64x8<S>, bits: u32) -> u64x8<S> {
     (words << bits) | (words >> (64 - bits))
 }
 
@@ -85,20 +125,21 @@ fn state_words(seed: Seed) -> [[u64; 8]; 4] {
 
 impl<S: Isa> Dice<S> for Xoshiro<S> {
     #[inline(always)]
-    fn roll(&mut self, _: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
-        self.draw().mul_high(sides) + 1
+    fn roll(&mut self, wanted: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        self.rest = self.draw();
+        self.roll_on(wanted, sides)
     }
 
     #[inline(always)]
-    fn roll_two(&mut self, _: Mask<S>, sides: Lanes<S>) -> [Lanes<S>; 2] {
-        let bits = self.draw();
-        [bits.mul_high(sides) + 1, (bits * sides).mul_high(sides) + 1]
+    fn roll_on(&mut self, _: Mask<S>, sides: Lanes<S>) -> Lanes<S> {
+        let (bits, sides) = (self.rest, sides.widen());
+        self.rest = bits * sides;
+        Lanes::narrow(bits.mul_high(sides)) + 1
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand_xoshiro::Xoshiro256PlusPlus;
     use statrs::distribution::{ChiSquared, ContinuousCDF};
 
     use super::*;
@@ -111,7 +152,7 @@ mod tests {
         #[inline(always)]
         fn run<S: Isa>(self, isa: S) -> Self::Output {
             let mut dice = Xoshiro::new(isa, self.0);
-            (0..100).map(|_| *dice.draw().values()).collect()
+            (0..100).map(|_| dice.draw().values()).collect()
         }
     }
 
@@ -145,7 +186,7 @@ mod tests {
         let isa = Portable::new();
         let mut dice = Xoshiro::new(isa, Seed(1).numbered(sides as u64));
         (0..count)
-            .map(|_| *(dice.roll(Mask::everywhere(isa, true), Lanes::all(isa, sides)) - 1).values())
+            .map(|_| (dice.roll(Mask::everywhere(isa, true), Lanes::all(isa, sides)) - 1).values())
             .collect()
     }
 
@@ -172,6 +213,20 @@ mod tests {
                 assert_even(&counts, &format!("lanes {a} and {b}, {lag} rolls apart"));
             }
         }
+    }
+
+    #[test]
+    fn three_dice_from_one_draw_are_fair_together() {
+        let isa = Portable::new();
+        let (mut dice, all) = (Xoshiro::new(isa, Seed(1)), Mask::everywhere(isa, true));
+        let mut counts = vec![0.0; 14 * 14 * 2];
+        for _ in 0..5000 {
+            let [first, second] = dice.roll_two(all, Lanes::all(isa, 14));
+            let coin = dice.roll_on(all, Lanes::all(isa, 2));
+            let outcome = ((first - 1) * 14 + second - 1) * 2 + coin - 1;
+            outcome.values().iter().for_each(|&outcome| counts[outcome as usize] += 1.0);
+        }
+        assert_even(&counts, "two d14 and a coin");
     }
 
     #[test]

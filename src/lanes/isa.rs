@@ -3,6 +3,8 @@
 use clap::ValueEnum;
 use fearless_simd::{Level, u16x32};
 
+use super::width::{Isa, Narrow};
+
 pub use fearless_simd::Fallback as Portable;
 
 /// The instructions that play the fights. The choice changes the speed and never the result.
@@ -32,6 +34,24 @@ pub trait Job {
     fn run<S: Isa>(self, isa: S) -> Self::Output;
 }
 
+/// Returns what `$work` gives on the chosen instruction set, if the processor has it.
+macro_rules! on_best_set {
+    ($simd:expr, |$set:ident| $work:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        on_best_set!($simd, |$set| $work, Avx512 as_avx512, Avx2 as_avx2, Sse as_sse4_2);
+        #[cfg(target_arch = "aarch64")]
+        on_best_set!($simd, |$set| $work, Neon as_neon);
+    };
+    ($simd:expr, |$set:ident| $work:expr, $($name:ident $token:ident),*) => {{$(
+        if let (Simd::Auto | Simd::$name, Some($set)) = ($simd, Level::new().$token()) {
+            return $set.apart(
+                #[inline(always)]
+                || $work,
+            );
+        }
+    )*}};
+}
+
 impl Simd {
     /// The instruction sets that this processor has, narrowest first.
     pub fn available() -> Vec<Simd> {
@@ -52,26 +72,14 @@ impl Simd {
 
     /// Runs the job on this instruction set, or portably if the processor lacks it.
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        let level = Level::new();
-        macro_rules! try_on {
-            ($set:ident, $token:ident) => {
-                if let (Simd::Auto | Simd::$set, Some(isa)) = (self, level.$token()) {
-                    return isa.apart(
-                        #[inline(always)]
-                        || job.run(isa),
-                    );
-                }
-            };
-        }
-        #[cfg(target_arch = "x86_64")]
-        {
-            try_on!(Avx512, as_avx512);
-            try_on!(Avx2, as_avx2);
-            try_on!(Sse, as_sse4_2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        try_on!(Neon, as_neon);
+        on_best_set!(self, |set| job.run(set));
         job.run(Portable::new())
+    }
+
+    /// The same in lanes of 8 bits, which the portable path has no use for.
+    pub(crate) fn run_narrow<J: Job>(self, job: J) -> Option<J::Output> {
+        on_best_set!(self, |set| Some(job.run(Narrow::of(set))));
+        None
     }
 }
 
@@ -82,7 +90,7 @@ impl std::fmt::Display for Simd {
 }
 
 /// Proof that an instruction set is present, with the little that `fearless_simd` leaves to us.
-pub trait Isa: fearless_simd::Simd {
+pub trait Instructions: fearless_simd::Simd {
     /// Whether one shuffle reaches across all 64 bytes of a vector.
     const WIDE_SHUFFLE: bool = false;
 
@@ -98,15 +106,9 @@ pub trait Isa: fearless_simd::Simd {
     fn lanewise<R>(operation: impl FnOnce() -> R) -> R {
         operation()
     }
-
-    /// Runs `work` in a function of its own, which keeps rare or bulky code out of the hot loop.
-    #[inline(never)]
-    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
-        self.vectorize(work)
-    }
 }
 
-impl Isa for Portable {
+impl Instructions for Portable {
     // Inlined, each operation would be 32 scalar ones, and the kernel would take minutes to compile.
     #[inline(never)]
     fn lanewise<R>(operation: impl FnOnce() -> R) -> R {
@@ -115,7 +117,7 @@ impl Isa for Portable {
 }
 
 #[cfg(target_arch = "aarch64")]
-impl Isa for fearless_simd::Neon {}
+impl Instructions for fearless_simd::Neon {}
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -123,7 +125,7 @@ mod x86 {
 
     use fearless_simd::{Avx2, Avx512, Sse4_2, kernel, prelude::*, u16x8, u16x16, u16x32};
 
-    use super::Isa;
+    use super::Instructions;
 
     kernel!(
         #[inline(always)]
@@ -144,7 +146,7 @@ mod x86 {
         }
     );
 
-    impl Isa for Sse4_2 {
+    impl Instructions for Sse4_2 {
         #[inline(always)]
         fn mul_high(self, a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
             let (a, b) = (a.split(), b.split());
@@ -154,7 +156,7 @@ mod x86 {
         }
     }
 
-    impl Isa for Avx2 {
+    impl Instructions for Avx2 {
         #[inline(always)]
         fn mul_high(self, a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
             let (a, b) = (a.split(), b.split());
@@ -162,7 +164,7 @@ mod x86 {
         }
     }
 
-    impl Isa for Avx512 {
+    impl Instructions for Avx512 {
         const WIDE_SHUFFLE: bool = true;
 
         #[inline(always)]

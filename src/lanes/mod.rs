@@ -7,13 +7,17 @@ mod dice;
 mod isa;
 mod scores;
 mod table;
+mod units;
 mod vector;
+mod width;
 
-pub use dice::{Dice, Seed, Xoshiro};
-pub use isa::{Isa, Job, Portable, Simd};
+pub use dice::{Chance, Dice, MOST_OUTCOMES, Seed, Xoshiro};
+pub use isa::{Job, Portable, Simd};
 pub use scores::{SCORES, ScoreRow, Scores, rough_exp2};
-pub use table::{Divisor, Nibbles, Pick, Table};
-pub use vector::{Lanes, Mask, Operand, Spread};
+pub use table::{ByBit, Divisor, Pick, Table};
+pub use units::{Panel, UnitRow, Units};
+pub use vector::{Lanes, Mask, Operand, Spread, lanes_in};
+pub use width::{Isa, NARROW_MOST};
 
 /// The logical width. It is the same on every instruction set, so that they all roll the same dice.
 pub const WIDTH: usize = 32;

@@ -20,7 +20,7 @@ const LOWEST_POWER: f32 = -40.0;
 pub struct ScoreRow(pub [f32; SCORES]);
 
 #[derive(Clone, Copy)]
-pub struct Scores<S: Isa>(f32x16<S>);
+pub struct Scores<S: Isa>(pub(super) f32x16<S::Set>);
 
 /// Close to `2^power`: exact at whole numbers, and straight between them.
 #[inline(always)]
@@ -31,17 +31,17 @@ pub fn rough_exp2(power: f32) -> f32 {
 impl<S: Isa> Scores<S> {
     #[inline(always)]
     pub fn all(isa: S, value: f32) -> Self {
-        Scores(f32x16::splat(isa, value))
+        Scores(f32x16::splat(isa.set(), value))
     }
 
     #[inline(always)]
     pub fn filled(self, value: f32) -> Self {
-        Scores::all(self.0.simd, value)
+        Scores(f32x16::splat(self.0.simd, value))
     }
 
     #[inline(always)]
     pub fn load(isa: S, row: &ScoreRow) -> Self {
-        Scores(f32x16::load_array_ref(isa, &row.0))
+        Scores(f32x16::load_array_ref(isa.set(), &row.0))
     }
 
     #[inline(always)]
@@ -84,7 +84,8 @@ impl<S: Isa> Scores<S> {
     #[inline(always)]
     pub fn rough_exp2(self) -> Self {
         lanewise!({
-            let bits: i32x16<S> = ((self.0.max(LOWEST_POWER) + 127.0) * (1 << 23) as f32).to_int();
+            let bits: i32x16<S::Set> =
+                ((self.0.max(LOWEST_POWER) + 127.0) * (1 << 23) as f32).to_int();
             Scores(bits.bitcast())
         })
     }
@@ -108,11 +109,6 @@ impl<S: Isa> Scores<S> {
             let [a, b, c, d] = (low + high).to_array();
             (a + c) + (b + d)
         })
-    }
-
-    #[inline(always)]
-    pub fn at_least(self, bound: f32) -> Self {
-        lanewise!(Scores(self.0.simd_gt(bound).select(self.0, f32x16::splat(self.0.simd, bound))))
     }
 
     /// The scores whose fellow in `other` is above 0, and 0 in place of the rest.

@@ -1,18 +1,30 @@
-//! A 16-bit number, or a yes or no, for each fight.
+//! A number, or a yes or no, for each fight.
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Index, Mul, Neg, Not, Shl, Shr, Sub, SubAssign};
 
-use fearless_simd::{i16x32, mask16x32, prelude::*};
+use fearless_simd::{i16x32, prelude::*};
 
+use super::isa::Instructions;
+use super::width::nearest_byte;
 use super::{Isa, WIDTH};
+
+macro_rules! lanewise {
+    ($operation:expr) => {
+        <<S as $crate::lanes::Isa>::Set as $crate::lanes::isa::Instructions>::lanewise(
+            #[inline(always)]
+            || $operation,
+        )
+    };
+}
+pub(super) use lanewise;
 
 /// One number for each fight. `+`, `-` and `*` wrap: a game's compiler proves that they need not.
 #[derive(Clone, Copy)]
-pub struct Lanes<S: Isa>(pub(super) i16x32<S>);
+pub struct Lanes<S: Isa>(pub(super) S::Vector);
 
 /// One yes or no for each fight.
 #[derive(Clone, Copy)]
-pub struct Mask<S: Isa>(mask16x32<S>);
+pub struct Mask<S: Isa>(S::Mask);
 
 /// The right-hand side of an operation: lanes, or one number for them all.
 pub trait Operand<S: Isa>: Copy {
@@ -33,36 +45,40 @@ impl<S: Isa> Operand<S> for i16 {
     }
 }
 
-/// One number, stored as wide as the lanes, for inner loops that would otherwise spread it each time.
-#[repr(align(64))]
-pub struct Spread([i16; WIDTH]);
+/// One number for inner loops, repeated to fill a word, which is quicker to spread.
+pub struct Spread {
+    pub(super) wide: u32,
+    pub(super) narrow: u32,
+}
 
 impl Spread {
-    pub fn new(value: i16) -> Spread {
-        Spread([value; WIDTH])
+    /// Narrow lanes get the nearest figure that fits.
+    pub fn of_figure(figure: i16) -> Spread {
+        Spread {
+            narrow: Spread::of_bits(nearest_byte(figure).into()).narrow,
+            ..Spread::of_bits(figure)
+        }
+    }
+
+    /// Narrow lanes get the low eight.
+    pub fn of_bits(bits: i16) -> Spread {
+        Spread {
+            wide: u32::from(bits as u16) * 0x0001_0001,
+            narrow: u32::from(bits as u8) * 0x0101_0101,
+        }
     }
 
     pub fn value(&self) -> i16 {
-        self.0[0]
+        self.wide as i16
     }
 }
 
 impl<S: Isa> Operand<S> for &Spread {
     #[inline(always)]
     fn spread(self, isa: S) -> Lanes<S> {
-        Lanes::new(isa, self.0)
+        lanewise!(Lanes(isa.spread(self)))
     }
 }
-
-macro_rules! lanewise {
-    ($operation:expr) => {
-        S::lanewise(
-            #[inline(always)]
-            || $operation,
-        )
-    };
-}
-pub(super) use lanewise;
 
 macro_rules! binary {
     ($($(#[$doc:meta])* $vis:vis $name:ident -> $result:ident = $inner:ident;)*) => {$(
@@ -78,27 +94,28 @@ macro_rules! binary {
 impl<S: Isa> Lanes<S> {
     #[inline(always)]
     pub fn all(isa: S, value: i16) -> Self {
-        lanewise!(Lanes(i16x32::splat(isa, value)))
+        lanewise!(Lanes(isa.splat(value)))
     }
 
     #[inline(always)]
     pub fn new(isa: S, values: [i16; WIDTH]) -> Self {
-        Lanes(i16x32::load_array(isa, values))
+        Lanes(S::narrow(i16x32::load_array(isa.set(), values)))
     }
 
     #[inline(always)]
     pub fn isa(self) -> S {
-        self.0.simd
+        S::of(self.0.token())
     }
 
     #[inline(always)]
-    pub fn values(&self) -> &[i16; WIDTH] {
-        self.0.as_array()
+    pub fn values(&self) -> [i16; WIDTH] {
+        S::widen(self.0).to_array()
     }
 
     binary! {
         pub min -> Lanes = min;
         pub max -> Lanes = max;
+        pub saturating_add -> Lanes = saturating_add;
         pub above -> Mask = simd_gt;
         pub below -> Mask = simd_lt;
         pub equals -> Mask = simd_eq;
@@ -122,7 +139,7 @@ impl<S: Isa> Lanes<S> {
     /// Where any of these bits is set. The sign bit is not for use.
     #[inline(always)]
     pub fn has(self, bits: i16) -> Mask<S> {
-        (self & bits).above(0)
+        (self & (bits & S::MOST)).above(0)
     }
 
     /// These values under the mask, and 0 elsewhere.
@@ -149,11 +166,21 @@ impl<S: Isa> Lanes<S> {
         *self = lanewise!(Lanes(self.0 - mask.0.to_vector()));
     }
 
-    /// The high half of each product, with both sides read as unsigned.
+    #[inline(always)]
+    pub fn widen(self) -> Lanes<S::Set> {
+        Lanes(S::widen(self.0))
+    }
+
+    #[inline(always)]
+    pub(super) fn narrow(wide: Lanes<S::Set>) -> Self {
+        Lanes(S::narrow(wide.0))
+    }
+
+    /// The high 16 bits of each product, with both sides read as unsigned.
     #[inline(always)]
     pub fn mul_high(self, other: impl Operand<S>) -> Self {
-        let other = other.spread(self.isa());
-        lanewise!(Lanes(self.isa().mul_high(self.0.bitcast(), other.0.bitcast()).bitcast()))
+        let (own, other) = (S::widen(self.0), S::widen(other.spread(self.isa()).0));
+        lanewise!(Lanes(S::narrow(own.simd.mul_high(own.bitcast(), other.bitcast()).bitcast())))
     }
 
     /// About so many percent of `whole`, from 1 to all of it. Every lane is from 1 to 100.
@@ -177,12 +204,12 @@ impl<S: Isa> Mask<S> {
     /// Lane `i` is set if bit `i` is.
     #[inline(always)]
     pub fn from_bits(isa: S, bits: u32) -> Self {
-        lanewise!(Mask(mask16x32::from_bitmask(isa, bits.into())))
+        lanewise!(Mask(S::Mask::from_bitmask(isa.set(), bits.into())))
     }
 
     #[inline(always)]
     pub fn everywhere(isa: S, value: bool) -> Self {
-        lanewise!(Mask(mask16x32::splat(isa, value)))
+        lanewise!(Mask(S::Mask::splat(isa.set(), value)))
     }
 
     #[inline(always)]
@@ -212,25 +239,30 @@ impl<S: Isa> Mask<S> {
     /// The numbers of the lanes that are set.
     #[inline(always)]
     pub fn lanes(self) -> impl Iterator<Item = usize> {
-        let mut bits = self.bits();
-        std::iter::from_fn(move || {
-            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH);
-            bits &= bits.wrapping_sub(1);
-            lane
-        })
+        lanes_in(self.bits())
     }
 
     #[inline(always)]
     pub fn select(self, yes: impl Operand<S>, no: impl Operand<S>) -> Lanes<S> {
-        let (yes, no) = (yes.spread(self.0.token()), no.spread(self.0.token()));
+        let (yes, no) = (yes.spread(S::of(self.0.token())), no.spread(S::of(self.0.token())));
         lanewise!(Lanes(self.0.select(yes.0, no.0)))
     }
 
     /// `value` under the mask, and 0 elsewhere.
     #[inline(always)]
     pub fn then(self, value: impl Operand<S>) -> Lanes<S> {
-        value.spread(self.0.token()).when(self)
+        value.spread(S::of(self.0.token())).when(self)
     }
+}
+
+/// The numbers of the lanes that have a bit.
+#[inline(always)]
+pub fn lanes_in(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
 }
 
 impl<S: Isa> Index<usize> for Lanes<S> {
@@ -238,7 +270,7 @@ impl<S: Isa> Index<usize> for Lanes<S> {
 
     #[inline(always)]
     fn index(&self, lane: usize) -> &i16 {
-        &self.values()[lane]
+        S::lane(&self.0, lane)
     }
 }
 

@@ -1,24 +1,20 @@
 //! A priority list, compiled to choose in every lane at once.
 
 use super::sieve::Sieve;
-use super::{Offer, Test};
-use crate::lanes::{Isa, Lanes, Mask, Nibbles};
-
-/// A lane's word holds a bit for each line. Bit 0 is kept clear, so that it can stand for none.
-const LINES_A_PAGE: usize = 15;
-/// A de Bruijn sequence: times a single bit, its top four bits tell which bit that was.
-const DE_BRUIJN: u16 = 0x09af;
+use super::{Offer, Slot, Test};
+use crate::lanes::{ByBit, Isa, Lanes, Mask};
 
 /// Plays the first line that the rules allow and whose condition holds.
 pub struct Script {
     first: Page,
     later: Vec<Page>,
+    lines: usize,
 }
 
 struct Page {
     sieve: Sieve,
-    /// The offer of each line, by the de Bruijn number of its bit: the low byte, and the high.
-    offers: [Nibbles; 2],
+    /// The offer of each line.
+    offers: ByBit,
 }
 
 impl Script {
@@ -31,20 +27,33 @@ impl Script {
             .chain(last_resorts.map(|at| (at, Test::constant(true))))
             .collect();
         let page = |lines: &[(usize, Test)]| {
-            let (mut sieve, mut picks) = (Sieve::default(), [0; 16]);
+            let mut sieve = Sieve::default();
             for (bit, (offer, condition)) in (1..).zip(lines) {
                 sieve.add(bit, offers[*offer].needs.iter().chain([condition]));
-                picks[usize::from(DE_BRUIJN << bit >> 12)] = *offer as u16;
             }
-            Page { sieve, offers: [0, 8].map(|low| Nibbles(picks.map(|pick| (pick >> low) as u8))) }
+            Page { sieve, offers: ByBit::new(lines.iter().map(|(offer, _)| *offer as u16)) }
         };
-        let mut pages = lines.chunks(LINES_A_PAGE).map(page);
-        Script { first: pages.next().unwrap_or_else(|| page(&[])), later: pages.collect() }
+        let mut pages = lines.chunks(ByBit::BITS).map(page);
+        Script {
+            first: pages.next().unwrap_or_else(|| page(&[])),
+            later: pages.collect(),
+            lines: lines.len(),
+        }
     }
 
     /// Whether it has one page, and only tests that are vetoes.
     pub fn is_plain(&self) -> bool {
         self.later.is_empty() && self.first.sieve.is_plain()
+    }
+
+    /// Whether narrow lanes have a bit for each line.
+    pub fn is_short(&self) -> bool {
+        self.lines <= ByBit::NARROW_BITS
+    }
+
+    /// The highest figure that a plain script compares this number with, or 0.
+    pub fn highest_bound(&self, slot: Slot) -> i16 {
+        self.first.sieve.highest_bound(slot)
     }
 
     /// The offer chosen in each of `lanes`, and 0 elsewhere.
@@ -56,24 +65,15 @@ impl Script {
         state: &[Lanes<S>],
     ) -> Lanes<S> {
         let mut open = self.first.sieve.open::<S, PLAIN>(isa, lanes, state);
-        let mut chosen = self.first.offer::<S, PLAIN>(open);
+        let mut chosen = self.first.offers.get(open, PLAIN);
         if !PLAIN {
             for page in &self.later {
                 lanes = lanes & open.equals(0);
                 open = page.sieve.open::<S, false>(isa, lanes, state);
-                chosen = chosen | page.offer::<S, false>(open);
+                chosen = chosen | page.offers.get(open, false);
             }
         }
         chosen
-    }
-}
-
-impl Page {
-    /// The offer of the first of the open lines.
-    #[inline(always)]
-    fn offer<S: Isa, const PLAIN: bool>(&self, open: Lanes<S>) -> Lanes<S> {
-        let ([low, high], line) = (&self.offers, ((open & -open) * DE_BRUIJN as i16) >> 12);
-        if PLAIN { low.get(line) } else { low.get(line) | (high.get(line) << 8) }
     }
 }
 
@@ -85,7 +85,7 @@ mod tests {
     use super::*;
     use crate::input::Span;
     use crate::lanes::Portable;
-    use crate::tactics::{Condition, Kind, Reading, Slot, Variable};
+    use crate::tactics::{Condition, Kind, Reading, Variable};
 
     /// Lane `i` has `x = i % 4`, `y = i / 4 % 4` and `flag = i >= 16`.
     fn choose(conditions: &[String]) -> [i16; 32] {
@@ -101,7 +101,7 @@ mod tests {
         let bind = |text| Condition::parse(text, Span::default(), &variables).unwrap().bind(&read);
         let lines: Vec<_> = (1..).zip(conditions.iter().map(|text| bind(text))).collect();
         let offers: Vec<_> = (0..=lines.len()).map(|_| Offer::default()).collect();
-        *Script::new(&lines, &offers)
+        Script::new(&lines, &offers)
             .choose::<_, false>(isa, Mask::everywhere(isa, true), &state)
             .values()
     }

@@ -118,10 +118,20 @@ impl Not for Test {
 }
 
 /// One comparison, and the choices that it rules out where it fails.
+// A size that is a power of 2 makes for shorter loops.
+#[repr(align(32))]
 struct Veto {
     slot: Slot,
     figure: Spread,
     choices: Spread,
+}
+
+impl Veto {
+    #[inline(always)]
+    fn read<S: Isa, const PLAIN: bool>(&self, state: &[Lanes<S>]) -> Lanes<S> {
+        // This spares the bounds check, since a plain state has a slot for every byte.
+        state[if PLAIN { usize::from(self.slot.0 as u8) } else { self.slot.0 }]
+    }
 }
 
 /// The tests of up to 16 choices, merged so that each distinct comparison is made once.
@@ -158,13 +168,15 @@ impl Sieve {
                     continue;
                 }
             };
+            let is_bound = matches!(test, Test::AtLeast(..) | Test::AtMost(..));
+            let spread = if is_bound { Spread::of_figure } else { Spread::of_bits };
             match vetoes.iter_mut().find(|veto| (veto.slot, veto.figure.value()) == (slot, figure))
             {
-                Some(veto) => veto.choices = Spread::new(veto.choices.value() | choice),
+                Some(veto) => veto.choices = Spread::of_bits(veto.choices.value() | choice),
                 None => vetoes.push(Veto {
                     slot,
-                    figure: Spread::new(figure),
-                    choices: Spread::new(choice),
+                    figure: spread(figure),
+                    choices: Spread::of_bits(choice),
                 }),
             }
         }
@@ -173,6 +185,11 @@ impl Sieve {
     /// Whether all its tests are vetoes.
     pub fn is_plain(&self) -> bool {
         self.others.is_empty()
+    }
+
+    pub fn highest_bound(&self, slot: Slot) -> i16 {
+        let bounds = self.at_least.iter().chain(&self.at_most).filter(|veto| veto.slot == slot);
+        bounds.map(|veto| veto.figure.value()).fold(0, i16::max)
     }
 
     /// The bits of the choices that are open in each of `lanes`, and none elsewhere.
@@ -185,16 +202,18 @@ impl Sieve {
     ) -> Lanes<S> {
         let mut open = lanes.then(self.choices);
         for veto in &self.at_least {
-            open = open & !state[veto.slot.0].below(&veto.figure).then(&veto.choices);
+            open = open & !veto.read::<S, PLAIN>(state).below(&veto.figure).then(&veto.choices);
         }
         for veto in &self.at_most {
-            open = open & !state[veto.slot.0].above(&veto.figure).then(&veto.choices);
+            open = open & !veto.read::<S, PLAIN>(state).above(&veto.figure).then(&veto.choices);
         }
         for veto in &self.has {
-            open = open & !(state[veto.slot.0] & &veto.figure).equals(0).then(&veto.choices);
+            open =
+                open & !(veto.read::<S, PLAIN>(state) & &veto.figure).equals(0).then(&veto.choices);
         }
         for veto in &self.lacks {
-            open = open & !(state[veto.slot.0] & &veto.figure).above(0).then(&veto.choices);
+            open =
+                open & !(veto.read::<S, PLAIN>(state) & &veto.figure).above(0).then(&veto.choices);
         }
         if !PLAIN {
             for (test, choice) in &self.others {

@@ -186,6 +186,7 @@ pub fn duel<G: Ruleset>(fighters: [&Fighter<G::Fighter>; 2], catalogue: &Catalog
         clock: bout::TURN,
         largest_figure: 1,
         has_plain_rules: false,
+        narrow_turns: 0,
     };
     let offers_of =
         |side: Side| offers([fighters[side as usize], fighters[side.other() as usize]], catalogue);

@@ -1,14 +1,11 @@
 //! The choices made in some practice fights, and how much each turned out better than expected.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
-use super::view::Seen;
-use crate::lanes::{Isa, Scores, Seed, WIDTH, rough_exp2};
+use super::view::Column;
+use crate::lanes::{Chance, Isa, Lanes, Mask, ScoreRow, Scores, Seed, WIDTH, rough_exp2};
 use crate::tactics::{Side, Slot};
 
-/// Beyond this many decisions in one block, the rest go unrecorded, so that memory is bounded.
-const MOST_NOTES: usize = 1 << 17;
+/// A page ends after so many decisions, however few fights have ended.
+const MOST_NOTES: usize = 1 << 15;
 
 /// What is left of curiosity where the fight is all but decided, and the stakes are small.
 const LEAST_DOUBT: f32 = 0.05;
@@ -31,25 +28,35 @@ pub struct Moment {
 /// The choices from one menu, in the order made.
 #[derive(Clone, Default)]
 pub(super) struct Chapter {
+    pub sittings: Vec<Sitting>,
+    /// A glance for each sitting.
+    pub columns: Vec<Column>,
     pub lessons: Vec<Lesson>,
+    /// What the tables made of each lesson's state.
+    pub of_tables: Vec<ScoreRow>,
     pub draws: Vec<Draw>,
+}
+
+/// The decisions that the lanes made at one time: where its lessons and its draws end.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sitting {
+    pub lessons: usize,
+    pub draws: usize,
 }
 
 /// What a student needs to know of a decision.
 #[derive(Clone, Copy)]
 pub(super) struct Lesson {
-    pub seen: Seen,
-    /// How many of the chapter's draws it took.
-    pub draws: u8,
-    /// The chance of winning as it was judged, what it turned out to be, and the difference.
+    pub lane: u8,
+    /// The chance of winning as it was judged, and how much better things turned out.
     pub hope: f32,
-    pub worth: f32,
     pub credit: f32,
 }
 
 /// One step of a decision: a bit for each choice that was open, and for the one that was drawn.
 #[derive(Clone, Copy)]
 pub(super) struct Draw {
+    pub lane: u8,
     pub step: u16,
     pub open: u16,
     pub bit: u16,
@@ -64,88 +71,107 @@ struct Verdict {
 }
 
 /// What a lane's fight went on to be worth to side A, from -½ to ½, as of some turn.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Outlook {
     worth: f32,
     turn: i16,
 }
 
+/// Its fights go on from one page to the next, so that no lane waits for the slowest.
 pub struct Notebook {
     /// Where the state keeps the turn's number.
     pub(super) clock: Slot,
-    random: Xoshiro256PlusPlus,
-    /// All that were drawn, noted or not.
-    choices: u64,
+    fights_a_page: usize,
+    chance: Chance,
     notes: Vec<Moment>,
     /// For each menu.
     pub(super) chapters: Vec<Chapter>,
     verdicts: Vec<Verdict>,
+    /// The state as the last page left it, and a bit for each lane whose fight was not over.
+    paused: Vec<[i16; WIDTH]>,
+    unfinished: u32,
 }
 
 impl Notebook {
-    pub fn new(clock: Slot, menus: usize) -> Notebook {
-        let random = Xoshiro256PlusPlus::seed_from_u64(0);
+    pub fn new(clock: Slot, menus: usize, fights_a_page: usize) -> Notebook {
         Notebook {
             clock,
-            random,
-            choices: 0,
+            fights_a_page,
+            chance: Chance::new(Seed(0)),
             notes: Vec::new(),
             chapters: vec![Chapter::default(); menus],
             verdicts: Vec::new(),
+            paused: Vec::new(),
+            unfinished: 0,
         }
     }
 
-    /// Empties it for another block.
     pub fn turn_page(&mut self, seed: Seed) {
-        self.random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
-        self.choices = 0;
+        self.chance = Chance::new(seed);
         self.notes.clear();
-        for Chapter { lessons, draws } in &mut self.chapters {
+        for Chapter { sittings, columns, lessons, of_tables, draws } in &mut self.chapters {
+            sittings.clear();
+            columns.clear();
             lessons.clear();
+            of_tables.clear();
             draws.clear();
         }
         self.verdicts.clear();
     }
 
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.verdicts.len() >= self.fights_a_page || self.notes.len() >= MOST_NOTES
+    }
+
     pub fn choices(&self) -> u64 {
-        self.choices
+        self.chapters.iter().map(|chapter| chapter.draws.len() as u64).sum()
+    }
+
+    /// Keeps the fights that are not `over` for the next page.
+    #[inline(always)]
+    pub fn pause<S: Isa>(&mut self, state: &[Lanes<S>], over: Mask<S>) {
+        self.paused = state.iter().map(Lanes::values).collect();
+        self.unfinished = !over.bits();
+    }
+
+    /// Gives the lanes that need a new fight.
+    #[inline(always)]
+    pub fn resume<S: Isa>(&self, isa: S, state: &mut [Lanes<S>]) -> Mask<S> {
+        for (slot, &values) in state.iter_mut().zip(&self.paused) {
+            *slot = Lanes::new(isa, values);
+        }
+        Mask::from_bits(isa, !self.unfinished)
     }
 
     /// Starts the note of a decision, which its draws then join.
     #[inline(always)]
-    pub(super) fn begin(&mut self, moment: Moment, seen: Seen, hope: f32) {
-        if self.notes.len() < MOST_NOTES {
-            self.notes.push(moment);
-            let lesson = Lesson { seen, draws: 0, hope, worth: hope, credit: 0.0 };
-            self.chapters[usize::from(moment.menu)].lessons.push(lesson);
-        }
+    pub(super) fn begin(&mut self, moment: Moment, of_tables: ScoreRow, hope: f32) {
+        let chapter = &mut self.chapters[usize::from(moment.menu)];
+        self.notes.push(moment);
+        chapter.lessons.push(Lesson { lane: moment.lane, hope, credit: 0.0 });
+        chapter.of_tables.push(of_tables);
     }
 
     /// Draws one of the open choices, each twice as likely for each point of score. Gives its bit.
     #[inline(always)]
-    pub(super) fn draw<S: Isa>(
-        &mut self,
-        menu: usize,
-        step: usize,
-        scores: Scores<S>,
-        open: u16,
-    ) -> u16 {
-        let weights = scores.rough_exp2().keep(open, 0.0);
+    pub(super) fn draw<S: Isa>(&mut self, menu: usize, draw: Draw, scores: Scores<S>) -> u16 {
+        let weights = scores.rough_exp2().keep(draw.open, 0.0);
         let sums = weights.running_sums();
         let total = sums.last();
-        let point = (self.random.next_u64() >> 40) as f32 / (1 << 24) as f32 * total;
         // Rounding can leave the point just beyond the last open choice.
-        let reached = sums.reaching(point) & open | 1 << open.ilog2();
+        let reached = sums.reaching(self.chance.fraction() * total) & draw.open
+            | 1 << (draw.open | 1).ilog2();
         let bit = reached & reached.wrapping_neg();
-
-        self.choices += 1;
-        let Chapter { lessons, draws } = &mut self.chapters[menu];
-        if let Some(lesson) = lessons.last_mut().filter(|_| self.notes.len() < MOST_NOTES) {
-            let chance = weights.get(bit.trailing_zeros() as usize) / total;
-            draws.push(Draw { step: step as u16, open, bit, chance });
-            lesson.draws += 1;
-        }
+        let chance = weights.get(bit.trailing_zeros() as usize) / total;
+        self.chapters[menu].draws.push(Draw { bit, chance, ..draw });
         bit
+    }
+
+    #[inline(always)]
+    pub(super) fn end_sitting(&mut self, menu: usize) {
+        let Chapter { sittings, lessons, draws, .. } = &mut self.chapters[menu];
+        sittings.push(Sitting { lessons: lessons.len(), draws: draws.len() });
     }
 
     /// Notes that a lane's fight has ended.
@@ -160,22 +186,22 @@ impl Notebook {
     }
 
     /// Works back from the end of each fight, crediting each choice with how much better things went
-    /// than the policy had hoped.
+    /// than the policy had hoped. A fight that goes on is taken to be worth its last hope.
     pub fn review(&mut self) {
-        let mut outlooks = [Outlook::default(); WIDTH];
+        let mut outlooks = [None; WIDTH];
         let mut lessons: Vec<_> =
             self.chapters.iter_mut().map(|chapter| chapter.lessons.iter_mut()).collect();
         for (at, &Moment { lane, turn, side, menu }) in self.notes.iter().enumerate().rev() {
             while let Some(verdict) = self.verdicts.pop_if(|verdict| verdict.notes > at) {
-                outlooks[verdict.lane] = verdict.outlook;
+                outlooks[verdict.lane] = Some(verdict.outlook);
             }
             let Some(lesson) = lessons[usize::from(menu)].next_back() else { continue };
-            let outlook = &mut outlooks[usize::from(lane) % WIDTH];
-            let worth = outlook.worth * (1.0 - HASTE * f32::from(outlook.turn - turn)).max(0.0);
             let hoped = (lesson.hope - 0.5) * sign(side);
+            let outlook =
+                outlooks[usize::from(lane) % WIDTH].get_or_insert(Outlook { worth: hoped, turn });
+            let worth = outlook.worth * (1.0 - HASTE * f32::from(outlook.turn - turn)).max(0.0);
             *outlook = Outlook { worth: hoped + FORESIGHT * (worth - hoped), turn };
             lesson.credit = (worth - hoped) * sign(side);
-            lesson.worth = lesson.hope + lesson.credit;
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Making a choice in steps: first a kind of thing to do, then one of that kind, and so on.
 
-use crate::lanes::{Isa, Lanes, Mask, SCORES};
+use std::ops::Range;
+
+use crate::lanes::{ByBit, Isa, Lanes, Mask, Panel, SCORES};
 use crate::tactics::sieve::Sieve;
 use crate::tactics::{Offer, Test};
 
 /// The last score of a row is kept for the value of the state.
 pub const MOST_CHOICES: usize = SCORES - 1;
-const REMEMBERED_STEPS: usize = 16;
 
 /// Step 0 comes first. A short menu has no other.
 pub struct Steps(pub(super) Vec<Step>);
@@ -16,8 +17,10 @@ pub(super) struct Step {
     /// A choice is open where any of these lets it through.
     sieves: Vec<Sieve>,
     pub choices: Vec<Choice>,
-    /// How many choices the steps before it have.
-    pub first_choice: usize,
+    /// The same for lanes: twice the number of each offer or step, plus 1 for a step.
+    codes: ByBit,
+    /// The network's panels that score its choices.
+    pub panels: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,14 +37,14 @@ impl Steps {
         steps.add(&numbers, offers);
         let mut so_far = 0;
         for step in &mut steps.0 {
-            step.first_choice = so_far;
-            so_far += step.choices.len();
+            step.panels = so_far..so_far + step.choices.len().div_ceil(Panel::OUTPUTS);
+            so_far = step.panels.end;
         }
         steps
     }
 
-    pub(super) fn choices(&self) -> usize {
-        self.0.iter().map(|step| step.choices.len()).sum()
+    pub(super) fn panels(&self) -> usize {
+        self.0.last().map_or(0, |step| step.panels.end)
     }
 
     /// Adds the step that chooses among these offers, and gives its number.
@@ -58,6 +61,10 @@ impl Steps {
                 _ => Choice::Step(self.add(group, offers)),
             });
         }
+        step.codes = ByBit::new(step.choices.iter().map(|choice| match *choice {
+            Choice::Offer(offer) => 2 * offer as u16,
+            Choice::Step(next) => 2 * next as u16 + 1,
+        }));
         self.0[number] = step;
         number
     }
@@ -112,7 +119,14 @@ impl Step {
 
     #[inline(always)]
     pub fn is_first(&self) -> bool {
-        self.first_choice == 0
+        self.panels.start == 0
+    }
+
+    /// For the choice of each lane's first bit: the number of its offer or step, and where it is a step.
+    #[inline(always)]
+    pub fn follow<S: Isa>(&self, bits: Lanes<S>) -> (Lanes<S>, Mask<S>) {
+        let code = self.codes.get(bits + bits, false);
+        (code >> 1, code.has(1))
     }
 }
 
@@ -124,31 +138,4 @@ pub(super) fn choices_in(mut bits: u16) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         choice
     })
-}
-
-/// What is open at each step, worked out for all lanes when the first of them gets there.
-pub(super) struct Openings<'a, S: Isa> {
-    lanes: Mask<S>,
-    state: &'a [Lanes<S>],
-    steps: [usize; REMEMBERED_STEPS],
-    open: [Lanes<S>; REMEMBERED_STEPS],
-}
-
-impl<'a, S: Isa> Openings<'a, S> {
-    #[inline(always)]
-    pub fn new(lanes: Mask<S>, state: &'a [Lanes<S>]) -> Self {
-        let open = [Lanes::all(state[0].isa(), 0); REMEMBERED_STEPS];
-        Openings { lanes, state, steps: [usize::MAX; REMEMBERED_STEPS], open }
-    }
-
-    #[inline(always)]
-    pub fn of(&mut self, number: usize, step: &Step) -> &Lanes<S> {
-        // Nearly every decision starts at step 0, so it has a place of its own.
-        let place = usize::from(number > 0) + number % (REMEMBERED_STEPS - 1);
-        if self.steps[place] != number {
-            self.steps[place] = number;
-            self.open[place] = step.open(self.state[0].isa(), self.lanes, self.state);
-        }
-        &self.open[place]
-    }
 }

@@ -1,14 +1,17 @@
 //! Improving one menu's policy from the notebooks of a round of practice.
 
-use super::network::{self, Hidden};
-use super::notebook::{Draw, Lesson, doubt};
-use super::policy::{VALUE, output_of};
-use super::step::{Steps, choices_in};
+use super::network::{Hidden, Vector};
+use super::notebook::{Chapter, Draw, Sitting, doubt};
+use super::policy::Impression;
+use super::sampler::Sampler;
+use super::step::choices_in;
 use super::tables::{self, CHOICES};
-use super::{Notebook, Policy};
-use crate::lanes::{Isa, Job, ScoreRow, Scores, Simd};
+use super::view::Glance;
+use super::{Notebook, Policy, adam};
+use crate::lanes::{Isa, Job, ScoreRow, Scores, Simd, Units, WIDTH, lanes_in};
+use crate::tactics::Menu;
 
-/// The policy takes a step after so many lessons.
+/// The network takes a step after so many lessons, and the tables after each round.
 const LESSONS_A_STEP: usize = 512;
 /// The network's largest step, at the start of learning and at the end.
 const FIRST_RATE: f32 = 0.01;
@@ -32,9 +35,13 @@ pub struct Student<'a> {
     /// The menu's number.
     pub menu: usize,
     pub policy: Policy,
-    steps: &'a Steps,
-    network: network::Tutor,
+    offers: &'a Menu,
+    network: adam::Tutor,
     tables: tables::Tutor,
+    /// For each lane of a sitting, and each of its draws with how the scores should move.
+    slates: Box<[Slate; WIDTH]>,
+    drawn: Vec<(Draw, ScoreRow)>,
+    sampler: Sampler,
     /// Since the last step.
     lessons: usize,
     /// The sums of the policies that were kept, for their average.
@@ -43,12 +50,15 @@ pub struct Student<'a> {
 }
 
 impl<'a> Student<'a> {
-    pub fn new(menu: usize, steps: &'a Steps, policy: Policy) -> Self {
+    pub fn new(menu: usize, offers: &'a Menu, policy: Policy) -> Self {
         Student {
             menu,
-            steps,
-            network: network::Tutor::new(&policy.network),
-            tables: tables::Tutor::new(&policy.tables, LESSONS_A_STEP),
+            offers,
+            slates: Default::default(),
+            drawn: Vec::new(),
+            sampler: Sampler::default(),
+            network: adam::Tutor::new(&policy.network),
+            tables: tables::Tutor::new(&policy.tables),
             policy,
             lessons: 0,
             kept: Default::default(),
@@ -79,35 +89,101 @@ impl<'a> Student<'a> {
         for (row, kept) in rows.zip(self.kept.iter().flatten()) {
             *row = ScoreRow(kept.0.map(|sum| sum / self.keeps));
         }
+        self.policy.network.round_all();
         self.policy
     }
 
-    /// Adds one decision to the gradient. `curiosity` is for the first step and for the rest.
+    /// Adds the decisions between two sittings' ends to the gradient. `curiosity` is for the first
+    /// step and for the rest.
+    ///
+    /// Each stage is a loop of its own, so that the processor can overlap the lanes' work.
     #[inline(always)]
-    fn learn<S: Isa>(&mut self, isa: S, lesson: &Lesson, draws: &[Draw], curiosity: [f32; 2]) {
-        let Student { policy, steps, network: tutor, .. } = self;
-        let impression = policy.impression(isa, &lesson.seen);
-        let (network, hidden, mut asked) = (&policy.network, impression.hidden, Hidden::blank(isa));
-        let surprise = lesson.worth - policy.hope(isa, impression);
-        tutor.push_output(isa, network, (hidden, &mut asked), VALUE, VALUE_WEIGHT * surprise);
-
-        let (mut first_push, stakes) = (Scores::all(isa, 0.0), doubt(lesson.hope));
-        for draw in draws {
-            let step = &steps.0[usize::from(draw.step)];
-            let scores = policy.scores(isa, impression, step, draw.open);
-            let curiosity = stakes * curiosity[usize::from(!step.is_first())];
-            let push = push(scores, draw, lesson.credit, curiosity);
-            if step.is_first() {
-                first_push = push;
-            }
-            let (pushes, notable) = (push.row().0, (push * push).reaching(NEGLIGIBLE * NEGLIGIBLE));
-            for choice in choices_in(notable) {
-                let output = output_of(step, choice);
-                tutor.push_output(isa, network, (hidden, &mut asked), output, pushes[choice]);
+    fn learn<S: Isa>(
+        &mut self,
+        isa: S,
+        (chapter, glance): (&Chapter, Glance),
+        [from, to]: [Sitting; 2],
+        curiosity: [f32; 2],
+    ) {
+        let Student { policy, network: tutor, slates, drawn, sampler, .. } = self;
+        let (network, steps) = (&policy.network, &self.offers.steps.0);
+        let (lessons, draws) =
+            (&chapter.lessons[from.lessons..to.lessons], &chapter.draws[from.draws..to.draws]);
+        let (lanes, weights) = sampler.sample(lessons, draws);
+        let mut places = [0; WIDTH];
+        for (place, lesson) in (from.lessons..).zip(lessons) {
+            places[usize::from(lesson.lane) % WIDTH] = place as u32;
+        }
+        for lane in lanes_in(lanes) {
+            let (place, slate) = (places[lane] as usize, &mut slates[lane]);
+            let (lesson, units) = (chapter.lessons[place], network.units(isa, glance, lane).row());
+            slate.impression = Impression { units, of_tables: chapter.of_tables[place] };
+            let surprise = lesson.hope + lesson.credit - policy.hope(isa, &slate.impression);
+            slate.surprise = surprise * weights[lane];
+            slate.credit = lesson.credit * weights[lane];
+            slate.stakes = doubt(lesson.hope) * weights[lane];
+            slate.first_push = ScoreRow::default();
+            let (hidden, push) = (slate.hidden(isa), VALUE_WEIGHT * slate.surprise);
+            slate.asked =
+                tutor.push_output(isa, network, hidden, network.of_value(), push).vector();
+        }
+        drawn.clear();
+        for page in draws.chunks(WIDTH) {
+            let is_kept = |draw: &Draw| lanes >> draw.lane & 1;
+            for at in lanes_in(page.iter().rev().fold(0, |bits, draw| bits << 1 | is_kept(draw))) {
+                let draw = &page[at];
+                let (slate, step) =
+                    (&slates[usize::from(draw.lane) % WIDTH], &steps[usize::from(draw.step)]);
+                let scores = policy.scores(isa, &slate.impression, step, draw.open);
+                let curiosity = slate.stakes * curiosity[usize::from(!step.is_first())];
+                drawn.push((*draw, push(scores, draw, slate.credit, curiosity).row()));
             }
         }
-        tutor.push_inputs(isa, network, (hidden, asked), &lesson.seen);
-        self.tables.push(isa, &policy.tables, &lesson.seen, first_push.keep(CHOICES, surprise));
+        for (draw, pushes) in drawn.iter() {
+            let (slate, step) =
+                (&mut slates[usize::from(draw.lane) % WIDTH], &steps[usize::from(draw.step)]);
+            if step.is_first() {
+                slate.first_push = *pushes;
+            }
+            let (hidden, mut asked) = (slate.hidden(isa), Hidden::load(isa, &slate.asked));
+            let (push, first) = (Scores::load(isa, pushes), network.of_choice(step, 0));
+            for choice in choices_in((push * push).reaching(NEGLIGIBLE * NEGLIGIBLE)) {
+                let more =
+                    tutor.push_output(isa, network, hidden, first + choice, pushes.0[choice]);
+                asked = asked.plus(more);
+            }
+            slate.asked = asked.vector();
+        }
+        for lane in lanes_in(lanes) {
+            let (hidden, asked) =
+                (slates[lane].hidden(isa), Hidden::load(isa, &slates[lane].asked));
+            tutor.push_inputs(isa, (hidden, asked), glance.buckets(lane));
+        }
+        for lane in lanes_in(lanes) {
+            let push =
+                Scores::load(isa, &slates[lane].first_push).keep(CHOICES, slates[lane].surprise);
+            self.tables.push(isa, &mut policy.tables, glance.cells(lane), push);
+        }
+    }
+}
+
+/// The working of one lesson.
+#[derive(Default)]
+struct Slate {
+    impression: Impression,
+    /// What the outputs ask of the hidden units, and how the first step's scores should move.
+    asked: Vector,
+    first_push: ScoreRow,
+    credit: f32,
+    stakes: f32,
+    /// How much better things turned out than the policy would now hope.
+    surprise: f32,
+}
+
+impl Slate {
+    #[inline(always)]
+    fn hidden<S: Isa>(&self, isa: S) -> Hidden<S> {
+        Hidden::of(Units::load(isa, &self.impression.units))
     }
 }
 
@@ -142,22 +218,23 @@ impl Job for Study<'_, '_> {
         let Study { student, notebooks, left } = self;
         let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left;
         let mut curiosity = [LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left; 2];
-        if student.steps.0.len() > 1 {
+        if student.offers.steps.0.len() > 1 {
             curiosity[0] *= 1.0 + (FAMILY_CURIOSITY - 1.0) * left;
         }
+        let sight = &student.offers.sight;
         for notebook in notebooks {
-            let chapter = &notebook.chapters[student.menu];
-            let mut draws = chapter.draws.as_slice();
-            for lesson in &chapter.lessons {
-                let (own, rest) = draws.split_at(lesson.draws.into());
-                draws = rest;
-                student.learn(isa, lesson, own, curiosity);
-                student.lessons = (student.lessons + 1) % LESSONS_A_STEP;
-                if student.lessons == 0 {
+            let (chapter, mut from) = (&notebook.chapters[student.menu], Sitting::default());
+            for (glances, &to) in (1..).zip(&chapter.sittings) {
+                let glance = sight.glance(&chapter.columns[..glances * sight.columns()]);
+                student.learn(isa, (chapter, glance), [from, to], curiosity);
+                student.lessons += to.lessons - from.lessons;
+                if student.lessons >= LESSONS_A_STEP {
+                    student.lessons -= LESSONS_A_STEP;
                     student.network.step(isa, &mut student.policy.network, rate);
-                    student.tables.step(isa, &mut student.policy.tables);
                 }
+                from = to;
             }
         }
+        student.tables.step(isa, &mut student.policy.tables);
     }
 }

@@ -34,7 +34,7 @@ impl Survey {
     fn add<S: Isa>(&mut self, lanes: u32, state: &[Lanes<S>]) {
         if self.moments.is_multiple_of(self.stride) {
             self.snapshots
-                .push(Snapshot { lanes, state: state.iter().map(|slot| *slot.values()).collect() });
+                .push(Snapshot { lanes, state: state.iter().map(|slot| slot.values()).collect() });
         }
         self.moments += 1;
         if self.snapshots.len() == MOST_SNAPSHOTS {

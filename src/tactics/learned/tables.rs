@@ -1,6 +1,6 @@
 //! A row of scores for each cell of each view. A state's rows are added up.
 
-use super::view::{MOST_VIEWS, Seen, Sight};
+use super::view::{Glance, Sight};
 use crate::lanes::{Isa, ScoreRow, Scores};
 
 /// The largest step that a choice's score takes at once, and that a state's value does.
@@ -31,10 +31,10 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn scores<S: Isa>(&self, isa: S, seen: &Seen) -> Scores<S> {
+    pub fn scores<S: Isa>(&self, isa: S, glance: Glance, lane: usize) -> Scores<S> {
         let mut sum = Scores::all(isa, 0.0);
-        for (first, &cell) in self.first_cells.iter().zip(&seen.cells) {
-            let row = self.row_numbers[first + usize::from(cell)];
+        for (first, cell) in self.first_cells.iter().zip(glance.cells(lane)) {
+            let row = self.row_numbers[first + cell];
             sum = sum + Scores::load(isa, &self.rows[row as usize]);
         }
         sum
@@ -42,62 +42,67 @@ impl Tables {
 }
 
 /// Gathers the tables' gradient, and follows it with a step for each weight that shrinks as its
-/// evidence grows. The gradient is packed in the order met, which spares the cache.
+/// evidence grows.
 pub struct Tutor {
-    /// For each row, the fading sum of each step's gradient, squared.
+    /// For each row: the fading sum of each step's gradient, squared; and the next step's, if any.
     evidence: Vec<ScoreRow>,
-    /// For each cell, its entry below, or 0 if it has not been met since the last step.
-    entries: Vec<u32>,
-    cells: Vec<u32>,
     gradients: Vec<ScoreRow>,
-    met: usize,
+    is_met: Vec<bool>,
 }
 
 impl Tutor {
-    /// For at most so many pushes between steps.
-    pub fn new(tables: &Tables, pushes: usize) -> Tutor {
-        Tutor {
-            evidence: vec![ScoreRow::default(); tables.rows.len()],
-            entries: vec![0; tables.row_numbers.len()],
-            cells: vec![0; pushes * MOST_VIEWS + 1],
-            gradients: vec![ScoreRow::default(); pushes * MOST_VIEWS + 1],
-            met: 0,
-        }
+    pub fn new(tables: &Tables) -> Tutor {
+        let blank = vec![ScoreRow::default(); tables.rows.len()];
+        Tutor { evidence: blank.clone(), is_met: vec![false; blank.len()], gradients: blank }
     }
 
     #[inline(always)]
-    pub fn push<S: Isa>(&mut self, isa: S, tables: &Tables, seen: &Seen, push: Scores<S>) {
-        for (first, &cell) in tables.first_cells.iter().zip(&seen.cells) {
-            let cell = first + usize::from(cell);
-            // Without a branch, which would often be mispredicted.
-            let known = self.entries[cell] as usize;
-            self.met += usize::from(known == 0);
-            let entry = std::hint::select_unpredictable(known == 0, self.met, known);
-            (self.entries[cell], self.cells[entry]) = (entry as u32, cell as u32);
-            self.gradients[entry] = (Scores::load(isa, &self.gradients[entry]) + push).row();
+    pub fn push<S: Isa>(
+        &mut self,
+        isa: S,
+        tables: &mut Tables,
+        cells: impl Iterator<Item = usize>,
+        push: Scores<S>,
+    ) {
+        for (first, cell) in tables.first_cells.iter().zip(cells) {
+            let row = &mut tables.row_numbers[first + cell];
+            if *row == 0 {
+                *row = self.add_row(&mut tables.rows);
+            }
+            let gradient = &mut self.gradients[*row as usize];
+            *gradient = (Scores::load(isa, gradient) + push).row();
+            self.is_met[*row as usize] = true;
         }
+    }
+
+    #[cold]
+    fn add_row(&mut self, rows: &mut Vec<ScoreRow>) -> u32 {
+        for rows in [&mut *rows, &mut self.evidence, &mut self.gradients] {
+            rows.push(ScoreRow::default());
+        }
+        self.is_met.push(false);
+        rows.len() as u32 - 1
     }
 
     #[inline(always)]
     pub fn step<S: Isa>(&mut self, isa: S, tables: &mut Tables) {
         let rates = Scores::all(isa, RATE).keep(CHOICES, VALUE_RATE);
-        for entry in 1..=std::mem::take(&mut self.met) {
-            let cell = self.cells[entry] as usize;
-            self.entries[cell] = 0;
-            let row = &mut tables.row_numbers[cell];
-            if *row == 0 {
-                *row = tables.rows.len() as u32;
-                tables.rows.push(ScoreRow::default());
-                self.evidence.push(ScoreRow::default());
+        for (page, is_met) in self.is_met.chunks_mut(u64::BITS as usize).enumerate() {
+            // A branch for each row would often be mispredicted.
+            let mut met =
+                is_met.iter().rev().fold(0, |bits, &is_met| bits << 1 | u64::from(is_met));
+            is_met.fill(false);
+            while met != 0 {
+                let row = page * u64::BITS as usize + met.trailing_zeros() as usize;
+                met &= met - 1;
+                let (weights, evidence) = (&mut tables.rows[row], &mut self.evidence[row]);
+                let gradient = Scores::load(isa, &std::mem::take(&mut self.gradients[row]));
+                // The tiny term keeps fading evidence away from the slow, denormal numbers.
+                let sum = Scores::load(isa, evidence) * MEMORY + gradient * gradient + 1e-9;
+                *weights =
+                    (Scores::load(isa, weights) + gradient * rates / (sum + DAMPING).sqrt()).row();
+                *evidence = sum.row();
             }
-            let (weights, evidence) =
-                (&mut tables.rows[*row as usize], &mut self.evidence[*row as usize]);
-            let gradient = Scores::load(isa, &std::mem::take(&mut self.gradients[entry]));
-            // The tiny term keeps fading evidence away from the slow, denormal numbers.
-            let sum = Scores::load(isa, evidence) * MEMORY + gradient * gradient + 1e-9;
-            *weights =
-                (Scores::load(isa, weights) + gradient * rates / (sum + DAMPING).sqrt()).row();
-            *evidence = sum.row();
         }
     }
 }

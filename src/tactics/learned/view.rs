@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lanes::{Isa, Lanes};
+use crate::lanes::{Isa, Lanes, WIDTH};
 use crate::tactics::Slot;
 
-pub const MOST_VIEWS: usize = 6;
+const MOST_VIEWS: usize = 6;
 const MOST_INPUTS: usize = 52;
-const MOST_AXES: usize = 60;
 
 /// One number of the state, sorted into buckets.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,6 +72,8 @@ pub struct Sight {
     /// The network's inputs come first.
     axes: Vec<Axis>,
     inputs: usize,
+    /// For each axis, how many buckets those before it have.
+    first_buckets: Vec<i16>,
     views: Vec<View>,
     cells: usize,
 }
@@ -83,32 +84,36 @@ struct View {
     first_cell: usize,
 }
 
-/// One state.
+/// What is seen in every lane: for each input its bucket, numbered on from those of the input
+/// before; and for each view its cell.
 #[derive(Clone, Copy)]
-pub(super) struct Seen {
-    pub buckets: [u8; MOST_INPUTS],
-    /// Each is counted from its view's first.
-    pub cells: [u16; MOST_VIEWS],
+pub(super) struct Glance<'a> {
+    buckets: &'a [Column],
+    cells: &'a [Column],
 }
 
-/// The state of every lane.
-pub(super) struct Glance<S: Isa> {
-    inputs: usize,
-    buckets: [Lanes<S>; MOST_AXES],
-    cells: [Lanes<S>; MOST_VIEWS],
-}
+/// A number for each lane, at rest.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Column([i16; WIDTH]);
 
-impl<S: Isa> Glance<S> {
+impl Glance<'_> {
     #[inline(always)]
-    pub fn of(&self, lane: usize) -> Seen {
-        let mut seen = Seen { buckets: [0; MOST_INPUTS], cells: [0; MOST_VIEWS] };
-        for (bucket, lanes) in seen.buckets[..self.inputs].iter_mut().zip(&self.buckets) {
-            *bucket = lanes[lane] as u8;
-        }
-        for (cell, lanes) in seen.cells.iter_mut().zip(&self.cells) {
-            *cell = lanes[lane] as u16;
-        }
-        seen
+    pub fn buckets(self, lane: usize) -> impl Iterator<Item = usize> {
+        Column::across(self.buckets, lane)
+    }
+
+    /// Each is counted from its view's first.
+    #[inline(always)]
+    pub fn cells(self, lane: usize) -> impl Iterator<Item = usize> {
+        Column::across(self.cells, lane)
+    }
+}
+
+impl Column {
+    #[inline(always)]
+    fn across(columns: &[Column], lane: usize) -> impl Iterator<Item = usize> {
+        columns.iter().map(move |column| usize::from(column.0[lane % WIDTH] as u16))
     }
 }
 
@@ -123,15 +128,16 @@ impl Sight {
             let varying = view.iter().filter(|axis| axis.varies());
             let axes: Vec<usize> = varying.clone().map(|axis| sight.number(axis)).collect();
             let cells: usize = varying.map(|axis| axis.buckets as usize).product();
-            debug_assert!(
-                cells <= 1 << 16 && sight.axes.len() <= MOST_AXES && views.len() <= MOST_VIEWS
-            );
+            debug_assert!(cells <= 1 << 16 && views.len() <= MOST_VIEWS);
             // A view with nothing left to tell apart from an earlier one would only repeat it.
             if !sight.views.iter().any(|known| axes.iter().all(|axis| known.axes.contains(axis))) {
                 sight.views.push(View { axes, first_cell: sight.cells });
                 sight.cells += cells;
             }
         }
+        let after =
+            |so_far: &mut i16, axis: &Axis| Some(std::mem::replace(so_far, *so_far + axis.buckets));
+        sight.first_buckets = sight.axes.iter().scan(0, after).collect();
         sight
     }
 
@@ -154,19 +160,35 @@ impl Sight {
         self.views.iter().map(|view| view.first_cell)
     }
 
+    /// How many columns a glance takes.
     #[inline(always)]
-    pub(super) fn look<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> Glance<S> {
-        let mut buckets = [Lanes::all(isa, 0); MOST_AXES];
-        for (bucket, axis) in buckets.iter_mut().zip(&self.axes) {
-            *bucket = axis.bucket(state);
+    pub(super) fn columns(&self) -> usize {
+        self.axes.len() + self.views.len()
+    }
+
+    /// Adds the columns of a glance at this state.
+    #[inline(always)]
+    pub(super) fn look<S: Isa>(&self, state: &[Lanes<S>], columns: &mut Vec<Column>) {
+        let (isa, start) = (state[0].isa(), columns.len());
+        columns.reserve(self.axes.len() + self.views.len());
+        for (axis, first) in self.axes.iter().zip(&self.first_buckets) {
+            columns.push(Column((axis.bucket(state) + *first).values()));
         }
-        let mut cells = [Lanes::all(isa, 0); MOST_VIEWS];
-        for (cell, view) in cells.iter_mut().zip(&self.views) {
+        for view in &self.views {
+            let mut cell = Lanes::all(isa, 0);
             for &axis in &view.axes {
-                *cell = *cell * self.axes[axis].buckets + buckets[axis];
+                let bucket = Lanes::new(isa, columns[start + axis].0) - self.first_buckets[axis];
+                cell = cell * self.axes[axis].buckets + bucket;
             }
+            columns.push(Column(cell.values()));
         }
-        Glance { inputs: self.inputs, buckets, cells }
+    }
+
+    /// The last glance among these columns.
+    #[inline(always)]
+    pub(super) fn glance<'a>(&self, columns: &'a [Column]) -> Glance<'a> {
+        let (buckets, cells) = columns[columns.len() - self.columns()..].split_at(self.axes.len());
+        Glance { buckets: &buckets[..self.inputs], cells }
     }
 }
 

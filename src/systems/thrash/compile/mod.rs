@@ -9,6 +9,7 @@ mod cast;
 mod chains;
 mod company;
 mod menus;
+mod narrow;
 mod needs;
 mod outcomes;
 mod readings;
@@ -47,6 +48,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Matchu
             clock: Scene::Turn.slot(),
             largest_figure: 1,
             has_plain_rules: false,
+            narrow_turns: 0,
         },
         formulas: Vec::new(),
     };
@@ -82,6 +84,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Matchu
     }
     let in_play = Rare::ALL.map(|rule| rule.is_in_play(rules, &bodies));
     let Output { layout, formulas, .. } = output;
+    let narrow_turns = narrow::turns(rules, &bodies, &layout);
     Matchup {
         in_play,
         rules: rules.clone(),
@@ -91,7 +94,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Matchu
         target_menus,
         conditions,
         formulas,
-        layout: Layout { has_plain_rules: !in_play.contains(&true), ..layout },
+        layout: Layout { has_plain_rules: !in_play.contains(&true), narrow_turns, ..layout },
         chi_window: Divisor::new(rules.active_chi_turns.unwrap_or(1)),
         soak_divisor: Divisor::new(rules.soak_divisor),
         knockdown_divisor: Divisor::new(rules.knockdown_ap_divisor),

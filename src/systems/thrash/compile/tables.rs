@@ -4,7 +4,7 @@ use super::chains::{Line, Link, Manner};
 use super::{Compiler, Output};
 use crate::batch::{Account, RowKind, Share};
 use crate::input::MOST;
-use crate::lanes::{Divisor, Table};
+use crate::lanes::{Divisor, MOST_OUTCOMES, Table};
 use crate::systems::Menus;
 use crate::systems::formula::Formula;
 use crate::systems::notation::Roll;
@@ -298,6 +298,11 @@ impl Compiler<'_> {
         let [defense_penalty, parry_penalty] = self.penalties().map(Table::from_iter);
         Blows {
             range: self.attacks().map(|attack| attack.map_or(0, reach)).collect(),
+            leaves_a_die: (0..)
+                .map(die)
+                .map(|sides| sides.most())
+                .take_while(|&most| most > 0)
+                .all(|most| most * stage.rules().die <= MOST_OUTCOMES),
             first_die: die(0),
             more_dice: (1..).map(die).take_while(|sides| sides.most() > 0).collect(),
             flat_damage: self.damage(|roll| roll.flat).collect(),

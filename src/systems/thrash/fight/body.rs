@@ -11,16 +11,18 @@ use crate::tactics::{Slot, Test};
 pub mod tag {
     pub const ATTACK: i16 = 1;
     pub const APPROACH: i16 = 1 << 1;
-    pub const RETREAT: i16 = 1 << 2;
-    pub const SWITCH: i16 = 1 << 3;
-    pub const DAMAGING: i16 = 1 << 4;
-    pub const KNOCKDOWN: i16 = 1 << 5;
-    pub const GRAPPLE: i16 = 1 << 6;
-    pub const RANGED: i16 = 1 << 7;
-    pub const UNPARRIABLE: i16 = 1 << 8;
+    pub const DAMAGING: i16 = 1 << 2;
+    pub const KNOCKDOWN: i16 = 1 << 3;
+    pub const GRAPPLE: i16 = 1 << 4;
+    pub const RANGED: i16 = 1 << 5;
+    pub const UNPARRIABLE: i16 = 1 << 6;
+    /// Of a defence. It shares a bit, since narrow lanes have only those above.
+    pub const PARRY: i16 = UNPARRIABLE;
+
+    pub const RETREAT: i16 = 1 << 7;
+    pub const SWITCH: i16 = 1 << 8;
     pub const UNDEFENDABLE: i16 = 1 << 9;
     pub const UNSOAKABLE: i16 = 1 << 10;
-    pub const PARRY: i16 = 1 << 11;
     /// It is a defence's reply, and cannot be answered with another.
     pub const RETURNED: i16 = 1 << 12;
     /// It finds a fighter among decoys.
@@ -123,6 +125,8 @@ pub struct Blows {
     /// The sides of each first damage die, or 0; and the same for each further die.
     pub first_die: Table,
     pub more_dice: Vec<Table>,
+    /// Whether the last of those leaves bits enough for the die that soaks it.
+    pub leaves_a_die: bool,
     /// The roll's flat part and the damage bonus.
     pub flat_damage: Table,
     /// Present only if the foe's tactics look at it.

@@ -128,7 +128,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     pub(super) fn roll_die(&mut self, sides: Lanes<S>, lanes: Mask<S>) -> Lanes<S> {
         let wanted = lanes & sides.above(0);
-        let face = self.referee.roll(wanted, sides);
+        let face = self.referee.roll(wanted, sides.max(1));
         self.referee.tell(wanted, |lane| Event::Die { face: face[lane] });
         face.when(wanted)
     }
@@ -276,7 +276,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
             bonus += self.armor(foe, blow.pick, soaks & !of_spirit);
             bonus.set(of_spirit, defender.fighter.will);
         }
-        let die = self.referee.roll(soaks, self.rules.die);
+        let follows_damage =
+            !self.plays(Rare::Effects) && self.matchup.body(foe.foe()).blows.leaves_a_die;
+        let die = self.referee.roll_on_if(follows_damage, soaks, self.rules.die);
         let soaked = self.matchup.soak_divisor.divide((die + bonus).max(0)).when(soaks);
         let taken = (hit.force - hit.parry - soaked).max(self.rules.soak_floor).when(lanes);
         self.referee.tell(lanes, |lane| Event::Soaks {
@@ -328,7 +330,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
         let damage = wound.min(body[Health]);
         body[Health] -= damage;
         body[Hurt] += damage;
-        body[Rage] = (body[Rage] + rage).min(MOST);
+        body[Rage] = body[Rage].saturating_add(rage).min(MOST.min(S::MOST));
 
         let (body, charges) = (&self.state[foe], self.is_charged(foe) & !was_charged);
         self.referee.tell(lanes, |lane| Event::Wounded {

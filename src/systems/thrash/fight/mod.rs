@@ -36,6 +36,10 @@ use state::Stat::{
 };
 use state::{Seat, State};
 
+/// How often each body is offered a go before turns are ended and begun. A lane whose turn is over
+/// waits, but most turns are longer than this.
+const ROUNDS_A_STEP: usize = 2;
+
 pub struct Matchup {
     pub rules: Dials,
     pub company: Company,
@@ -113,7 +117,9 @@ impl Contest for Matchup {
     ) -> Ending<S> {
         let mut bout = Bout { matchup: self, rules: &self.rules, state: State(slots), referee };
         bout.next_turn(bout.state[InTurn].equals(0));
-        bout.give_goes();
+        for _ in 0..ROUNDS_A_STEP {
+            bout.give_goes();
+        }
         bout.judge()
     }
 
@@ -212,15 +218,15 @@ impl<'a, S: Isa, R: Referee<S, Event>> Bout<'a, S, R> {
         if R::PLAIN {
             // Written out, so that each body's state has a fixed address.
             let [first, second] = Seat::DUEL;
-            self.act(first, self.leads(first));
-            return self.act(second, self.leads(second) & self.stands(second));
+            self.act(first, self.leads(first) & self.is_contested());
+            return self.act(second, self.leads(second) & self.is_contested());
         }
         let (has_effects, is_crowd) = (self.plays(Rare::Effects), self.plays(Rare::Crowd));
         for &body in self.bodies() {
             let lanes = if has_effects {
                 self.goes_next(body)
             } else {
-                self.leads(body) & self.stands(body)
+                self.leads(body) & self.is_contested()
             };
             // Without effects it must draw the dice that the plain form does.
             if has_effects && !lanes.any() {

@@ -7,7 +7,7 @@ use super::state::Stat::{
 use super::state::{MOST_A_SIDE, Seat, status};
 use super::{Bout, Event, Rare};
 use crate::batch::Referee;
-use crate::lanes::{Isa, Lanes, Mask};
+use crate::lanes::{Isa, Lanes, MOST_OUTCOMES, Mask};
 use crate::tactics::Side;
 
 /// It keeps the order of play within 16 bits.
@@ -190,7 +190,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
 
     #[inline(always)]
     fn break_ties(&mut self, lanes: Mask<S>) {
-        let coin = self.referee.roll(lanes, Side::BOTH.len() as i16) - 1;
+        let (die, sides) = (self.rules.die, Side::BOTH.len() as i16);
+        let follows_pools = !self.plays(Rare::Crowd) && die * die * sides <= MOST_OUTCOMES;
+        let coin = self.referee.roll_on_if(follows_pools, lanes, sides) - 1;
         for &seat in self.bodies() {
             self.state[seat][Initiative].count(lanes & coin.equals(seat.side() as i16));
         }
@@ -206,7 +208,8 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, S, R> {
     #[inline(always)]
     pub(super) fn leads(&self, me: Seat) -> Mask<S> {
         let (own, mut leads) = (&self.state[me], self.can_act(me));
-        for &rival in self.bodies() {
+        let foe = [me.foe()];
+        for &rival in if R::PLAIN { &foe } else { self.bodies() } {
             if rival.number() == me.number() {
                 continue;
             }

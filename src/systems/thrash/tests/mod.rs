@@ -20,6 +20,7 @@ mod team_attacks;
 mod teams;
 mod turns;
 mod whole_catalogue;
+mod widths;
 
 use super::catalogue::{Catalogue, Edition, Stock};
 use super::fight::{Event, Matchup};
