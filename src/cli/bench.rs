@@ -40,20 +40,17 @@ struct Timing {
 
 impl Bench {
     pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let (roster, threads) = (self.roster(options)?, options.threads.unwrap_or(1));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build();
-        let pool = pool.map_err(Error::doing("start the threads"))?;
+        let (roster, threads) = (self.roster(options)?, rayon::current_num_threads());
         let settings = Settings { cache: None, ..options.settings() };
         let mut sets = Simd::available();
         sets.retain(|&simd| [simd, Simd::Auto].contains(&settings.simd));
-        let time =
-            |simd| pool.install(|| Timing::of(&roster, &Settings { simd, ..settings.clone() }));
+        let time = |simd| Timing::of(&roster, &Settings { simd, ..settings.clone() });
         let timings: Vec<Timing> = sets.into_iter().map(time).collect::<Result<_, _>>()?;
         let agree = timings.iter().all(|it| it.signature == timings[0].signature);
 
         let (mut page, [a, b]) =
             (Page::default(), [0, 1].map(|at| roster.sheets[at].name.as_str()));
-        page.heading(format!("{a} against {b}, on {}", report::counted(threads.into(), "thread")));
+        page.heading(format!("{a} against {b}, on {}", report::counted(threads as u64, "thread")));
         let row = |it: &Timing| {
             [it.simd.clone(), report::count(it.fights_per_second), it.signature.clone()]
         };

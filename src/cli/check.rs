@@ -30,6 +30,7 @@ impl Check {
         let sheets = &roster.sheets;
         let mut page = Page::default();
         sheets.iter().for_each(|sheet| describe(sheet, &mut page));
+        page.caveat(roster.game.terms());
         let data = json!({ "format": JSON_FORMAT, "builds": sheets.iter().map(to_json).collect::<Value>() });
         output::show(options.format, &page, &data, || report::text_frame(&overview(sheets)))?;
         output::warn_of_builds([&roster]);

@@ -2,30 +2,33 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::new::file_name;
 use super::{Options, output};
-use crate::Error;
+use crate::input::{Inputs, PROJECT_FILE};
+use crate::systems::GAMES;
+use crate::{Error, HouseRules, Roster};
 
 macro_rules! starter {
-    ($($name:literal $(from $source:literal)?),* $(,)?) => {
-        [$(($name, starter!(@text $($source)? $name))),*]
-    };
-    (@text $source:literal $($name:literal)?) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/starter/", $source))
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/starter/", $name))
     };
 }
 
-const FILES: [(&str, &str); 6] = starter![
-    "randori.toml",
-    "house-rules.toml",
-    "builds/karateka.toml",
-    "builds/kickboxer.toml",
-    "builds/wrestler.toml",
-    ".github/workflows/balance.yml" from "github-actions.yml",
+const WORKFLOW: (&str, &str) = (".github/workflows/balance.yml", starter!("github-actions.yml"));
+const HOUSE_RULES: &str = "house-rules.toml";
+/// The default game's, which has promises and house rules to start from.
+const USUAL_FILES: [(&str, &str); 5] = [
+    (PROJECT_FILE, starter!("randori.toml")),
+    (HOUSE_RULES, starter!("house-rules.toml")),
+    ("builds/karateka.toml", starter!("builds/karateka.toml")),
+    ("builds/kickboxer.toml", starter!("builds/kickboxer.toml")),
+    ("builds/wrestler.toml", starter!("builds/wrestler.toml")),
 ];
+const BUILDS: usize = 3;
 
 #[derive(Args)]
 pub struct Init {
@@ -33,10 +36,41 @@ pub struct Init {
     folder: Option<PathBuf>,
 }
 
+struct File {
+    name: PathBuf,
+    text: String,
+}
+
+impl File {
+    fn new((name, text): (&str, &str)) -> File {
+        File { name: name.into(), text: text.to_owned() }
+    }
+}
+
+/// Another game's project has a build in each of its first styles, and no promises yet.
+fn files(options: &Options) -> Result<Vec<File>, Error> {
+    let rules = HouseRules { system: options.house_rules().system, ..HouseRules::default() };
+    let game = Roster::from_documents(Vec::new(), &rules, Inputs::default())?.game;
+    let system = game.terms().system;
+    if system == GAMES[0].terms.system {
+        return Ok(USUAL_FILES.into_iter().chain([WORKFLOW]).map(File::new).collect());
+    }
+    let house_rules = starter!("other-game/house-rules.toml").replace("GAME", system);
+    let project = starter!("other-game/randori.toml");
+    let mut files =
+        Vec::from([(PROJECT_FILE, project), (HOUSE_RULES, &house_rules), WORKFLOW].map(File::new));
+    for style in game.list("styles")?.iter().filter_map(|it| it["name"].as_str()).take(BUILDS) {
+        let name = Path::new("builds").join(file_name(style));
+        files.push(File { name, text: game.starter(style, style)? });
+    }
+    Ok(files)
+}
+
 impl Init {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let folder = self.folder.or(options.out.clone()).unwrap_or_default();
-        let files = FILES.map(|(name, text)| (folder.join(name), text));
+        let placed = |File { name, text }| (folder.join(name), text);
+        let files = Vec::from_iter(files(options)?.into_iter().map(placed));
         if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             return Err(Error::new(format!(
                 "{} is already there, so nothing was written\n  help: name a new folder, as in `randori init my-game`",

@@ -49,6 +49,8 @@ impl List {
                 .collect();
             page.paragraph(format!("Left out of fights ({reason}): {}.", names.join(", ")));
         }
+        page.caveat(roster.game.terms());
+        output::warn_of_builds([&roster]);
         output::show(options.format, &page, &entries, || {
             let row = |entry: &Value| Vec::from_iter(keys.iter().map(|key| cell(&entry[key])));
             report::text_frame(&Table::new(keys.iter().copied(), entries.iter().map(row)))

@@ -110,8 +110,10 @@ impl Cli {
         if !matches!(command, Command::Init(_) | Command::Completions(_)) {
             options.complete()?;
         }
+        // 0 is one for each core.
+        let usual = if matches!(command, Command::Bench(_)) { 1 } else { 0 };
         let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into());
+            rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(usual).into());
         let threads = threads.build().map_err(Error::doing("start the threads"))?;
         let outcome = threads.install(|| command.run(&options));
         options.cache.iter().flat_map(|cache| cache.close()).for_each(|line| output::say(&line));

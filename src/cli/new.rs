@@ -46,7 +46,7 @@ impl New {
 }
 
 /// `Tomiko Yamada` goes in `tomiko-yamada.toml`.
-fn file_name(name: &str) -> PathBuf {
+pub fn file_name(name: &str) -> PathBuf {
     let name = name.to_lowercase();
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

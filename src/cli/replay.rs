@@ -1,14 +1,17 @@
 //! `randori replay A B --fight K`
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::duel::TwoBuilds;
 use super::options::parse_count;
 use super::{Options, output};
 use crate::Error;
 use crate::analysis::{JSON_FORMAT, Pairing};
+use crate::batch::Sentence;
 use crate::report::{self, Page, Table};
+use crate::systems::Terms;
+use crate::tactics::Side;
 
 #[derive(Args)]
 pub struct Replay {
@@ -18,6 +21,20 @@ pub struct Replay {
     /// Which fight of the duel with the same flags, counting from 1
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     fight: u64,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    #[serde(flatten)]
+    terms: Terms,
+    seed: u64,
+    a: String,
+    b: String,
+    fight: u64,
+    winner: Option<Side>,
+    turns: usize,
+    log: &'a [Sentence],
 }
 
 impl Replay {
@@ -43,18 +60,17 @@ impl Replay {
                 passage.iter().map(|sentence| (sentence.depth, sentence.text.clone())).collect(),
             );
         }
-        let mut data = json!({
-            "format": JSON_FORMAT,
-            "system": roster.game.terms().system,
-            "seed": settings.seed,
-            "a": a,
-            "b": b,
-            "fight": fight,
-            "winner": story.winner,
-            "turns": story.turns,
-            "log": story.sentences,
-        });
-        roster.game.terms().caveat.into_iter().for_each(|line| data["caveat"] = line.into());
+        let data = Document {
+            format: JSON_FORMAT,
+            terms: roster.game.terms(),
+            seed: settings.seed,
+            a,
+            b,
+            fight,
+            winner: story.winner,
+            turns: story.turns,
+            log: &story.sentences,
+        };
         let lines = story
             .sentences
             .iter()

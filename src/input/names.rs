@@ -18,6 +18,12 @@ impl Key {
                 )
                 || ('\u{2010}'..='\u{201f}').contains(c)
         };
+        // Nearly every name is ASCII, and normalising is most of what it costs to read a catalogue.
+        if name.is_ascii() {
+            let mut key = name.to_ascii_lowercase();
+            key.retain(|c| !is_filler(&c));
+            return Key(key);
+        }
         Key(name.nfkc().filter(|c| !is_filler(c)).flat_map(char::to_lowercase).collect())
     }
 

@@ -44,6 +44,8 @@ struct Source {
 pub struct Inputs {
     sources: Vec<Source>,
     problems: Vec<Problem>,
+    /// Of house rules that can be played all the same.
+    pub warnings: Vec<Problem>,
 }
 
 impl Inputs {

@@ -96,8 +96,8 @@ fn findings(results: &Results) -> Vec<String> {
     findings.push(format!(
         "Of {}, one side clearly scores over 80% in {}, and locks the other out in {}.",
         counted(results.matchups.len() as u64, "matchup"),
-        results.matchups.iter().filter(is_lopsided).count(),
-        results.matchups.iter().filter(is_lock).count(),
+        figures::count(results.matchups.iter().filter(is_lopsided).count() as u64),
+        figures::count(results.matchups.iter().filter(is_lock).count() as u64),
     ));
     findings
 }

@@ -20,6 +20,13 @@ pub(super) fn roster(system: &str, settings: &[String]) -> Roster {
     Roster::load(&[format!("{}/builds/{system}", env!("CARGO_MANIFEST_DIR"))], &rules).unwrap()
 }
 
+#[test]
+fn no_built_in_key_is_idle() {
+    for game in GAMES {
+        assert_eq!(roster(game.terms.system, &[]).inputs.warnings, [], "{}", game.terms.system);
+    }
+}
+
 /// Each offer has a place in its list and some turns to be played in, which depend only on its
 /// name. Those of each side's favourite maneuver come first.
 pub(super) fn arbitrary(kernel: &dyn Kernel, seed: Seed, favourites: [&str; 2]) -> Lineup {

@@ -72,3 +72,15 @@ fn carlson() {
 fn successpool() {
     every_command_runs("successpool", "Karate", "Roundhouse", true);
 }
+
+#[test]
+fn a_key_that_does_nothing_where_it_stands_is_warned_of() {
+    let desk = Desk::new();
+    for (system, key) in [("mage", "cooldown"), ("carlson", "knack"), ("successpool", "target")] {
+        desk.write("house.toml", format!("system = '{system}'\n[maneuvers.dodge]\n{key} = 2"));
+        let output = desk.run("list dials --rules house.toml");
+        assert_eq!(output.code, 0, "{}", output.stderr);
+        assert!(output.stderr.contains(&format!("`{key}` does nothing here")), "{}", output.stderr);
+        assert!(output.stderr.contains("house.toml:"), "{}", output.stderr);
+    }
+}

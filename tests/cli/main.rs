@@ -6,6 +6,7 @@ mod commands;
 mod fights;
 mod games;
 mod input;
+mod limits;
 mod project;
 mod regress;
 mod reports;
@@ -93,6 +94,17 @@ impl Desk {
         command.current_dir(self.0.path()).args(words);
         command.env("RANDORI_CACHE", cache).env_remove("RANDORI_CACHE_SIZE");
         command
+    }
+
+    /// Starts it from a shell that first runs these commands, such as `ulimit`.
+    #[cfg(unix)]
+    fn after_shell(&self, commands: &str, line: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).arg("-c").arg(format!("{commands}; exec \"$@\""));
+        shell
+            .args(["sh", env!("CARGO_BIN_EXE_randori"), "--no-cache"])
+            .args(line.split_whitespace());
+        shell
     }
 
     /// With an empty cache unless it names one, so that two runs which agree have both been played.

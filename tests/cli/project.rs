@@ -18,6 +18,21 @@ fn init_writes_a_project_that_is_legal_and_keeps_its_promises() {
 }
 
 #[test]
+fn init_writes_a_legal_project_for_the_game_that_is_named() {
+    let desk = Desk::new();
+    for system in ["dbz", "mage", "carlson", "successpool"] {
+        desk.ok(&format!("init {system} --system {system}"));
+        let project = format!("--project {system}/randori.toml");
+        let builds = desk.json(&format!("check --strict {project}"));
+        assert_eq!(items(&builds["builds"]).len(), 3);
+        let dials = desk.json(&format!("list dials {project}"));
+        assert_eq!(dials, desk.json(&format!("list dials --system {system}")));
+    }
+    desk.refuses("init other --system chess", &["chess"]);
+    assert!(!desk.path("other").exists());
+}
+
+#[test]
 fn init_replaces_nothing() {
     let desk = Desk::new();
     desk.write("house-rules.toml", "# mine");

@@ -87,22 +87,34 @@ fn a_file_of_the_users_is_never_replaced() {
 }
 
 #[test]
-fn a_failed_or_killed_run_leaves_the_last_report_whole() {
+#[cfg(unix)]
+fn bad_input_a_full_disk_or_ctrl_c_leaves_the_last_report_whole() {
     let desk = Desk::new();
     desk.ok("tournament . --fights 100 --out report");
     let before = contents(&desk, "report");
     desk.refuses("tournament . missing.toml --out report", &["missing.toml"]);
-    let mut endless = assert_cmd::cargo::cargo_bin_cmd!("randori");
-    endless.current_dir(desk.path(".")).args([
-        "tournament",
-        ".",
-        "--out",
-        "report",
-        "--fights",
-        "10000000000",
-    ]);
-    endless.timeout(std::time::Duration::from_secs(1)).assert().interrupted();
     assert_eq!(contents(&desk, "report"), before);
+
+    // A disk that is full, for files of more than a kilobyte or two.
+    let line = "tournament . --fights 200 --out report";
+    let full = desk.after_shell("trap '' XFSZ; ulimit -f 2", line).output().unwrap();
+    assert_eq!(full.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write a report in report"));
+    assert_eq!(contents(&desk, "report"), before);
+
+    let line = "tournament . --fights 100000000000 --threads 1 --out report";
+    let mut endless = desk.after_shell("ulimit -t 20", line).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    let ctrl_c = format!("kill -INT {}", endless.id());
+    assert!(std::process::Command::new("sh").args(["-c", &ctrl_c]).status().unwrap().success());
+    assert!(!endless.wait().unwrap().success());
+    assert_eq!(contents(&desk, "report"), before);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_refused_before_any_fight() {
+    let line = "tournament . --fights 100000000000 --out judoka.toml/report";
+    Desk::new().refuses(line, &["cannot write a report in judoka.toml/report", "--out"]);
 }
 
 #[test]

@@ -49,6 +49,17 @@ fn without_a_terminal_there_is_no_colour() {
 }
 
 #[test]
+fn no_color_wins_where_there_would_be_colour() {
+    let desk = Desk::new();
+    let has_colour = |no_color: &str| {
+        let mut help = desk.command(&["--help"], &desk.path("cache"));
+        let output = help.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output().unwrap();
+        output.stdout.contains(&0x1b)
+    };
+    assert_eq!([has_colour(""), has_colour("1")], [true, false]);
+}
+
+#[test]
 fn names_that_are_japanese_or_like_paths_stay_in_their_folder_and_long_ones_are_refused() {
     let desk = Desk::new();
     for (name, file) in [("../../etc/x", "etc-x.toml"), ("空手家", "空手家.toml")] {

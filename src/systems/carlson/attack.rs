@@ -6,7 +6,7 @@ use super::phase::Check;
 use super::{Carlson, Chosen};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, MOST_FIGURE, STEP, apart};
+use crate::systems::kit::{Bout, DETAIL, Event, LET_GO, List, MOST_FIGURE, STEP, apart};
 use crate::tactics::Side;
 
 /// What one strike of an attack has behind it.
@@ -115,7 +115,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         let gap = own.margin - theirs.margin;
         self.set(foe, Cowed, cows & gap.above(0), gap);
         self.set(me, Cowed, cows, (-gap).max(0));
-        self.release(me, gap.above(0) & attack.has(Effect::Escapes));
+        self.unflag(me, Held, gap.above(0) & attack.has(Effect::Escapes), LET_GO);
         gap.above(0)
     }
 
@@ -214,11 +214,5 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
             is_vital & !fells,
             -swing.follows_hit.then(self.rules.double_stun_penalty),
         );
-    }
-
-    #[inline(always)]
-    pub(super) fn release(&mut self, me: Side, lanes: Mask<S>) {
-        self.tell(lanes & self.is(me, Held), DETAIL, me, "{me} is no longer held", &[]);
-        self.set(me, Held, lanes, 0);
     }
 }

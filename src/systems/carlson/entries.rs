@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::Stat;
 use crate::input::within;
 use crate::systems::formula::Formula;
-use crate::systems::kit::{Data, Vetting, dials, maneuver, words};
+use crate::systems::kit::{Data, Move, Vetting, dials, maneuver, words};
 use crate::systems::section::entry;
 
 dials! {
@@ -167,6 +167,10 @@ maneuver! {
 
 impl Data for Maneuver {
     fn vet(&self, vetting: &mut Vetting) {
+        if !self.is_on("attack") {
+            let keys = [("knack", self.knack.is_some()), ("against", !self.against.is_empty())];
+            vetting.idle("an action", &keys);
+        }
         vetting.formulas([&self.skill, &self.against, &self.force_over].into_iter().flatten());
         vetting.formulas([&self.knack, &self.damage, &self.force].into_iter().flatten());
     }

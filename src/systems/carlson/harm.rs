@@ -6,7 +6,7 @@ use super::entries::{Area, Effect};
 use super::{Carlson, Chosen, Stat};
 use crate::batch::Referee;
 use crate::lanes::{Divisor, Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, MOST_FIGURE, Shown};
+use crate::systems::kit::{Bout, DETAIL, Event, LET_GO, MOST_FIGURE, Shown};
 use crate::tactics::Side;
 
 const LIMBS: [(Area, Stat); 4] = [
@@ -206,7 +206,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
             |bout| {
                 bout.tell(lanes, DETAIL, victim, "{me} is thrown", &[]);
                 for side in Side::BOTH {
-                    bout.release(side, lanes);
+                    bout.unflag(side, Held, lanes, LET_GO);
                 }
                 let (margin, zero, nowhere) =
                     (bout.fall(victim, lanes), bout.all(0), bout.only_if(false));

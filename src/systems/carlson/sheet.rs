@@ -3,8 +3,8 @@
 use super::Carlson;
 use super::entries::{Limb, Skill, Stops};
 use crate::input::Key;
-use crate::systems::kit::{Draft, Held, alternatives};
-use crate::systems::section::{Entry, Status};
+use crate::systems::kit::{Draft, Held};
+use crate::systems::section::{Entry, Status, alternatives};
 
 /// Each score is that of the dial with its name.
 #[derive(Clone, Debug, PartialEq)]

@@ -93,6 +93,8 @@ macro_rules! shown_as_it_is {
 }
 shown_as_it_is!(i16, String, &str);
 
+pub const LET_GO: &str = "{me} is no longer held";
+
 /// Three goes that let each lane's two fighters act once, in that lane's order.
 #[inline(always)]
 pub fn in_order<S: Isa>(a_is_first: Mask<S>) -> [(Side, Mask<S>); 3] {
@@ -406,6 +408,13 @@ impl<'a, G: Ruleset, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     pub fn flag(&mut self, side: Side, stat: G::Stat, lanes: Mask<S>, news: &str) {
         self.tell(lanes & !self.is(side, stat), DETAIL, side, news, &[]);
         self.set(side, stat, lanes, 1);
+    }
+
+    /// Clears one, in the same way.
+    #[inline(always)]
+    pub fn unflag(&mut self, side: Side, stat: G::Stat, lanes: Mask<S>, news: &str) {
+        self.tell(lanes & self.is(side, stat), DETAIL, side, news, &[]);
+        self.set(side, stat, lanes, 0);
     }
 
     /// Counts a stat down to 0.

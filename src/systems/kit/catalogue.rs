@@ -9,7 +9,7 @@ use super::tactics::{self, Clause, Fact, List};
 use super::{Data, Ruleset};
 use crate::input::{Inputs, Key, Located, Node, Span, decode, suggest, within};
 use crate::systems::formula::Formula;
-use crate::systems::section::{Entry, Section, Status, entry, remove_nameless};
+use crate::systems::section::{Entry, Section, Status, alternatives, entry, remove_nameless};
 use crate::tactics::Variable;
 
 /// The `list` of a maneuver that is never chosen, and counts wherever its `needs` hold.
@@ -61,6 +61,11 @@ pub trait Move: Entry + Clone {
 
     fn manner(&self) -> Manner<'_>;
     fn has(&self, effect: Self::Effect) -> bool;
+
+    /// Whether it is chosen from this list of `[tactics]`, or is `always` on.
+    fn is_on(&self, list: &str) -> bool {
+        Key::new(self.manner().list.unwrap_or("attack")).matches(list)
+    }
 
     /// Whether one of the words is its name, its category or one of its groups.
     fn is_among(&self, words: &[String]) -> bool {
@@ -284,15 +289,6 @@ fn take_ways(document: &mut Node) -> Vec<(String, Node)> {
     all
 }
 
-/// The alternatives of `Athletics 2 or Acrobatics 2`: each a name, and a level that is 1 if unsaid.
-pub fn alternatives(requirement: &str) -> impl Iterator<Item = (&str, i16)> {
-    requirement.split(" or ").map(str::trim).map(|text| {
-        let with_level =
-            text.rsplit_once(' ').and_then(|(name, level)| Some((name, level.parse().ok()?)));
-        with_level.unwrap_or((text, 1))
-    })
-}
-
 /// A walk through the catalogue, which reports each name that does not resolve.
 pub struct Vetting<'a> {
     levels: Vec<String>,
@@ -320,6 +316,15 @@ impl Vetting<'_> {
 
     pub fn report(&mut self, message: impl Into<String>, remedy: impl Into<String>) {
         self.inputs.report(self.span.problem(message, remedy));
+    }
+
+    /// Warns of each key that `is_given`, though it counts only for something else.
+    pub fn idle(&mut self, counts_for: &str, keys: &[(&str, bool)]) {
+        for (key, _) in keys.iter().filter(|(_, is_given)| *is_given) {
+            let message =
+                format!("`{key}` does nothing here, since it counts only for {counts_for}");
+            self.inputs.warnings.push(self.span.problem(message, "remove it"));
+        }
     }
 
     /// Each name must be among those that are `known`.

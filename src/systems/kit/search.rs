@@ -1,12 +1,9 @@
 //! Legal builds at random, for `optimize`.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::Ruleset;
 use super::catalogue::Catalogue;
 use crate::input::{Key, Node, Value, suggest};
-use crate::lanes::Seed;
+use crate::lanes::{Chance, Seed};
 use crate::systems::Limits;
 use crate::systems::section::{Entry, Status};
 
@@ -20,7 +17,7 @@ const MOST_CUTS: usize = 2000;
 struct Designer<'a, G: Ruleset> {
     catalogue: &'a Catalogue<G>,
     limits: &'a Limits,
-    dice: Xoshiro256PlusPlus,
+    chance: Chance,
 }
 
 /// Every entry that a build can have.
@@ -55,10 +52,9 @@ pub fn vary<G: Ruleset>(
     limits: &Limits,
     seed: Seed,
 ) -> Option<Node> {
-    let mut designer =
-        Designer { catalogue, limits, dice: Xoshiro256PlusPlus::seed_from_u64(seed.0) };
+    let mut designer = Designer { catalogue, limits, chance: Chance::new(seed) };
     let (mut build, mut changes) = match parent {
-        Some(parent) => (parent.clone(), 1 + designer.below(MOST_CHANGES)),
+        Some(parent) => (parent.clone(), 1 + designer.chance.below(MOST_CHANGES)),
         None => (designer.start()?, NEW_CHANGES),
     };
     for _ in 0..changes * TRIES_A_CHANGE {
@@ -72,10 +68,6 @@ pub fn vary<G: Ruleset>(
 }
 
 impl<'a, G: Ruleset> Designer<'a, G> {
-    fn below(&mut self, bound: usize) -> usize {
-        (self.dice.next_u64() % bound.max(1) as u64) as usize
-    }
-
     fn is_banned(&self, entry: &dyn Entry) -> bool {
         self.limits.banned.iter().any(|name| is_called(entry, name))
     }
@@ -84,7 +76,7 @@ impl<'a, G: Ruleset> Designer<'a, G> {
         let is_open =
             |entry: &&dyn Entry| entry.status() == Status::Simulated && !self.is_banned(*entry);
         let open: Vec<_> = from.into_iter().filter(is_open).collect();
-        open.get(self.below(open.len())).copied()
+        open.get(self.chance.below(open.len())).copied()
     }
 
     fn is_legal(&self, build: &Node) -> bool {
@@ -128,14 +120,14 @@ impl<'a, G: Ruleset> Designer<'a, G> {
             |entry: &dyn Entry| i16::from(self.limits.style.iter().any(|it| is_called(entry, it)));
         let mut held = catalogue.all_levels();
         held.retain(|&entry| catalogue.level_of(build, entry.name()) > least(entry));
-        if let Some(entry) = held.get(self.below(held.len())) {
+        if let Some(entry) = held.get(self.chance.below(held.len())) {
             catalogue.set_level(build, entry.name(), catalogue.level_of(build, entry.name()) - 1);
         }
     }
 
     fn change(&mut self, build: &mut Node) -> Option<()> {
         let catalogue = self.catalogue;
-        let (entry, key) = match self.below(8) {
+        let (entry, key) = match self.chance.below(8) {
             0 => (
                 self.pick(catalogue.maneuvers.iter().map(|it| &it.value as &dyn Entry))?,
                 "maneuvers",
@@ -157,7 +149,7 @@ impl<'a, G: Ruleset> Designer<'a, G> {
             }
         };
         // Most of what is bought must be paid for by giving something up.
-        for _ in 0..self.below(3) {
+        for _ in 0..self.chance.below(3) {
             self.lower(build);
         }
         let name = entry.name().as_str();
@@ -166,11 +158,12 @@ impl<'a, G: Ruleset> Designer<'a, G> {
             "" => catalogue.set_level(
                 build,
                 name,
-                catalogue.level_of(build, name) + 1 + self.below(2) as i16,
+                catalogue.level_of(build, name) + 1 + self.chance.below(2) as i16,
             ),
             "maneuvers" => {
-                let at =
-                    self.below(2 * build.get(key).map_or(0, |listed| listed.items().len()) + 1);
+                let at = self
+                    .chance
+                    .below(2 * build.get(key).map_or(0, |listed| listed.items().len()) + 1);
                 build.change_list(key, |listed| _ = (at < listed.len()).then(|| listed.remove(at)));
                 build.push(key, name);
             }

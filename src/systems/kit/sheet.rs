@@ -1,12 +1,12 @@
 //! Reading a build: its levels and maneuvers, which the game then prices and makes a fighter of.
 
-use super::catalogue::{Attribute, Catalogue, Way, alternatives};
+use super::catalogue::{Attribute, Catalogue, Way};
 use super::compile::{self, MOST_FIGURE};
 use super::tactics::{self, Tactics};
 use super::{Move, Ruleset};
 use crate::input::{Entries, Inputs, Key, Level, Located, Node, Span, check_name, decode};
 use crate::systems::formula::{Formula, Scope};
-use crate::systems::section::{Entry, Section, Status};
+use crate::systems::section::{Entry, Section, Status, alternatives};
 use crate::systems::{Cost, Figure, Sheet};
 
 /// The keys that a build has in every game.

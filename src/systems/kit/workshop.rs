@@ -1,11 +1,11 @@
 //! Changing builds for the studies, and starting one for `new`.
 
-use super::catalogue::{Catalogue, alternatives};
+use super::catalogue::Catalogue;
 use super::{Move, Ruleset, search, sheet};
 use crate::Error;
 use crate::input::{Inputs, Key, Located, Node, Problem, Span, Value};
 use crate::lanes::Seed;
-use crate::systems::section::{Entry, Status};
+use crate::systems::section::{Entry, Status, alternatives};
 use crate::systems::{EntryKey, Experiment, Limits, Sheet, Subject, Upgrade, Workshop};
 
 /// Prerequisites are followed no further than this, since house rules can make a circle of them.

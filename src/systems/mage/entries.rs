@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::input::within;
 use crate::systems::formula::Formula;
-use crate::systems::kit::{Data, Vetting, dials, maneuver, words};
+use crate::systems::kit::{Data, Move, Vetting, dials, maneuver, words};
 use crate::systems::section::entry;
 
 dials! {
@@ -204,6 +204,25 @@ maneuver! {
 
 impl Data for Maneuver {
     fn vet(&self, vetting: &mut Vetting) {
+        if !self.is_on("attack") {
+            vetting.idle("an action", &[("cooldown", self.cooldown > 0)]);
+        }
+        if !self.is_on("defend") {
+            vetting.idle("a defence", &[("spell_difficulty", self.spell_difficulty > 0)]);
+        }
+        if self.is_on("attack") || self.is_on("defend") {
+            let keys = [
+                ("eases", self.eases != 0),
+                ("baffles", self.baffles > 0),
+                ("cover", self.cover > 0),
+            ];
+            vetting.idle("a stance, or what is always on", &keys);
+            vetting.idle("what is always on", &[("soak", self.soak.is_some())]);
+        }
+        if self.soak.is_some() {
+            let keys = [("needs", self.needs.is_some()), ("with", !self.with.is_empty())];
+            vetting.idle("a maneuver without `soak`", &keys);
+        }
         vetting.formulas(self.pool.iter().chain(&self.against));
         vetting.formulas(
             [&self.difficulty, &self.damage, &self.second_difficulty, &self.soak]

@@ -6,7 +6,7 @@ use super::turn::Attempt;
 use super::{Chosen, Mage};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, Offered, apart};
+use crate::systems::kit::{Bout, DETAIL, Event, LET_GO, Offered, apart};
 use crate::tactics::Side;
 
 /// Damage, before it is rolled.
@@ -158,7 +158,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
 
         let hit = hit & self.is_on();
         self.flag(foe, Held, hit & attack.has(Effect::Grabs), "{me} is held");
-        self.release(foe, hit & attack.has(Effect::Releases));
+        self.unflag(foe, Held, hit & attack.has(Effect::Releases), LET_GO);
         let blinds = hit & (attack.has(Effect::Blinds) | self.wields(attack, Trait::Irritant));
         self.set(foe, Blind, blinds, net.max(self.get(foe, Blind)));
         self.tell(blinds, DETAIL, foe, "{me} is blinded for {} turns", &[&net]);
@@ -267,7 +267,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         if lanes.any() {
             self.tell(lanes, DETAIL, me, "{me} is stunned for {} turns", &[&turns]);
             self.set(me, Stunned, lanes, self.get(me, Stunned).max(turns + self.get(me, Lost)));
-            self.release(me.other(), lanes);
+            self.unflag(me.other(), Held, lanes, LET_GO);
         }
     }
 
@@ -288,11 +288,5 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     fn disarm(&mut self, me: Side, lanes: Mask<S>) {
         let lanes = self.take(me, Armed, lanes).above(0);
         self.flag(me, Dropped, lanes, "{me} loses the use of a weapon");
-    }
-
-    #[inline(always)]
-    pub(super) fn release(&mut self, me: Side, lanes: Mask<S>) {
-        self.tell(lanes & self.is(me, Held), DETAIL, me, "{me} is no longer held", &[]);
-        self.set(me, Held, lanes, 0);
     }
 }

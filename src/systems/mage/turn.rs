@@ -6,7 +6,7 @@ use super::figures::Reach;
 use super::{Chosen, MAGICK, Mage, SPLIT, STANCE, WILLPOWER};
 use crate::batch::Referee;
 use crate::lanes::{Isa, Lanes, Mask};
-use crate::systems::kit::{Bout, DETAIL, Event, List, STEP, apart, in_order};
+use crate::systems::kit::{Bout, DETAIL, Event, LET_GO, List, STEP, apart, in_order};
 use crate::tactics::Side;
 
 /// A pool, ready to roll.
@@ -269,7 +269,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         let net = own - self.reflex(foe, resisted, dice, self.all(rules.difficulty)).successes;
         let (escapes, reads) =
             (action.has(Effect::Escapes) & net.above(0), action.has(Effect::Reads));
-        self.release(me, escapes);
+        self.unflag(me, Held, escapes, LET_GO);
         self.flag(foe, Held, escapes & net.at_least(rules.reversal_margin), "{me} is held");
         self.add(me, Reads, reads, -1);
         self.set(me, Edge, reads, net.max(0));

@@ -111,6 +111,15 @@ impl Maneuver {
 
 impl Data for Maneuver {
     fn vet(&self, vetting: &mut Vetting) {
+        if !self.is_on("attack") {
+            let targets = [("target", self.target), ("target_if_held", self.target_if_held)];
+            vetting.idle("an attack", &targets.map(|(key, target)| (key, target.is_some())));
+        }
+        if !self.is_on("attack") || !self.against.is_empty() {
+            let dice = [("defender_dice", self.defender_dice), ("parry_dice", self.parry_dice)];
+            vetting
+                .idle("an attack that can be defended", &dice.map(|(key, dice)| (key, dice != 0)));
+        }
         vetting.formulas(
             [&self.damage, &self.dice, &self.footing].into_iter().flatten().chain(&self.against),
         );

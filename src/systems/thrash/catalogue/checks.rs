@@ -5,19 +5,23 @@ use super::{Catalogue, Category, Effect, MOST_CONDITIONS, Maneuver, Place, Role,
 use crate::input::{Inputs, Key, Node, Value, suggest};
 use crate::systems::section::{Entry, Status};
 
-/// House rules cannot change a figure that is only shown.
-pub fn check_overlay(overlay: &Node, built_in: &Node, inputs: &mut Inputs) {
-    for (section, entries) in overlay.entries() {
-        for (key, entry) in entries.entries() {
-            let old = built_in.get(section).and_then(|known| known.get(key));
-            if let Some(Value::List(shown)) =
-                old.and_then(|old| Some(&old.get("shown_only")?.value))
-            {
-                for figure in shown.iter().filter_map(|name| entry.get(name.text()?)) {
-                    let message = format!("this figure of `{}` is only shown", key.value);
-                    let remedy = "change its `effects`, its `uses` or the condition that they name";
-                    inputs.report(figure.span.problem(message, remedy));
-                }
+/// A house rule's new value for a figure that is only shown goes to the condition that holds the real
+/// one. Where there is none, it is refused.
+pub fn pass_on_shown_figures(overlay: &Node, document: &mut Node, inputs: &mut Inputs) {
+    for (key, entry) in overlay.get("maneuvers").into_iter().flat_map(Node::entries) {
+        let Some(old) = document.at(&["maneuvers", key]).cloned() else { continue };
+        let shown = old.get("shown_only").into_iter().flat_map(Node::items).filter_map(Node::text);
+        for (name, figure) in shown.filter_map(|name| Some((name, entry.get(name)?))) {
+            let source = old.get("shown_from").and_then(Node::text).unwrap_or_default();
+            let path = ["conditions", source, "changes"];
+            let mut changes = document.at(&path).map_or(Vec::new(), |it| it.items().to_vec());
+            if let Some(first) = changes.first_mut() {
+                first.put(&[name], figure.value.clone());
+                document.put(&path, Value::List(changes));
+            } else {
+                let message = format!("this figure of `{}` is only shown", key.value);
+                let remedy = "change its `effects`, its `uses` or the condition that they name";
+                inputs.report(figure.span.problem(message, remedy));
             }
         }
     }

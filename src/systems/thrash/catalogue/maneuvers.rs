@@ -67,6 +67,10 @@ entry! {
         #[serde(default, rename = "shown_only")]
         #[schemars(skip)]
         _shown_only: Vec<String>,
+        /// The condition whose first change has those figures, and takes a house rule's new ones.
+        #[serde(default, rename = "shown_from")]
+        #[schemars(skip)]
+        _shown_from: Option<String>,
         /// Outcomes at the start of the fight.
         #[serde(default)]
         pub opening: Vec<Effect>,

@@ -111,7 +111,7 @@ impl Catalogue {
         let layer = Node::from_text("the built-in supplement", edition.rules, inputs);
         document.overlay(inputs.accept(layer)?);
         for overlay in house_rules {
-            checks::check_overlay(&overlay, &document, inputs);
+            checks::pass_on_shown_figures(&overlay, &mut document, inputs);
             document.overlay(overlay);
         }
         remove_nameless(&mut document, inputs);

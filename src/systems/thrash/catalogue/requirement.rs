@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Catalogue, Maneuver, Modifier, Trait};
 use crate::input::{Key, Located, Problem, Span, suggest};
-use crate::systems::section::Section;
+use crate::systems::section::{Section, either, with_level};
 use crate::systems::thrash::attributes::Attribute;
 use crate::systems::thrash::build::Purchase;
 
@@ -20,8 +20,8 @@ impl Catalogue {
     pub fn requirement(&self, text: &Located<String>) -> Result<Vec<Requirement<'_>>, Problem> {
         let is_one_name = self.maneuvers.get(text).is_some()
             || self.traits().iter().any(|(_, section)| section.get(text).is_some());
-        let parts = if is_one_name { vec![text.as_str()] } else { text.split(" or ").collect() };
-        parts.into_iter().map(|part| self.one_requirement(part.trim(), text.span)).collect()
+        let parts = if is_one_name { vec![text.as_str()] } else { either(text).collect() };
+        parts.into_iter().map(|part| self.one_requirement(part, text.span)).collect()
     }
 
     /// Reads `Chi Blast (Ice Blast)`.
@@ -35,8 +35,7 @@ impl Catalogue {
         if let Some((maneuver, modifiers)) = self.notation(text) {
             return Ok(Requirement::Maneuver(maneuver, modifiers));
         }
-        let with_level =
-            text.rsplit_once(' ').and_then(|(name, level)| Some((name, level.parse().ok()?)));
+        let with_level = with_level(text);
         let (name, level) = with_level.unwrap_or((text, 1));
         let attribute =
             Attribute::named(name).map(|attribute| Requirement::Attribute(attribute, level));

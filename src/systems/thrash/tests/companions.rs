@@ -126,4 +126,7 @@ fn beast_rage_gives_two_attacks_a_turn_unbidden_and_no_defence() {
     assert_eq!(played.totals(), [[5 + 6 + 3, 10 + 9 - 5]]);
     assert_eq!(played.rolled(), [1 + 3, 1 + 3, 4 + 2]);
     assert_eq!(played.row(Side::A, "A's Dog: Bite").ap, 2 * 4);
+
+    let house_rules = ["rules.base_ap=10", "rules.charged_ap=9", "maneuvers.beast-rage.accuracy=4"];
+    assert_eq!(fight(&own, &foe, &house_rules, &rolls).totals(), [[5 + 6 + 4, 10 + 9 - 5]]);
 }

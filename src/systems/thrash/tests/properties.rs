@@ -1,7 +1,5 @@
 //! What holds for any legal build, played in any way. The builds and their tactics are seeded.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::super::attributes::Attribute;
@@ -14,7 +12,7 @@ use super::super::{compile, sheet};
 use super::{Fighter, Team, catalogue_of};
 use crate::batch::{Block, Counts, Kernel, Lineup, Purpose, Tally, play_one};
 use crate::input::{Inputs, Node, Span, Value};
-use crate::lanes::{Portable, Seed, Simd, Xoshiro};
+use crate::lanes::{Chance, Portable, Seed, Simd, Xoshiro};
 use crate::systems::Menus;
 use crate::tactics::{Line, Side};
 
@@ -36,16 +34,12 @@ const HOUSE_RULES: [&[&str]; 3] = [
     ],
 ];
 
-struct Maker(Xoshiro256PlusPlus);
+struct Maker(Chance);
 
 impl Maker {
-    fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
-    }
-
     fn pick<T>(&mut self, from: impl IntoIterator<Item = T>) -> T {
         let mut all: Vec<T> = from.into_iter().collect();
-        all.swap_remove(self.below(all.len()))
+        all.swap_remove(self.0.below(all.len()))
     }
 
     /// Tries one purchase after another, and keeps those that leave the build legal.
@@ -64,11 +58,11 @@ impl Maker {
         let mut best = (String::new(), Fighter::default());
         for attempt in 0..70 {
             let (mut more_lines, mut more_maneuvers) = (lines.clone(), maneuvers.clone());
-            match (attempt, self.below(10)) {
+            match (attempt, self.0.below(10)) {
                 (..3, _) => more_lines.push(format!(
                     "styles.'{}' = {}",
                     self.pick(catalogue.styles.iter()).name.value,
-                    1 + self.below(3)
+                    1 + self.0.below(3)
                 )),
                 (3, ..5) => more_lines
                     .push(format!("weapon = '{}'", self.pick(catalogue.weapons.iter()).name.value)),
@@ -80,7 +74,7 @@ impl Maker {
                 )),
                 (6, ..4) => more_lines.push(format!(
                     "advantages.'Animal Companion' = {}\ncompanion = '{}'",
-                    3 + self.below(3),
+                    3 + self.0.below(3),
                     self.pick(catalogue.animals.iter()).name.value
                 )),
                 (..10, _) => more_lines.push(self.any_trait(catalogue)),
@@ -161,7 +155,7 @@ impl Maker {
         format!(
             "{kind}s.'{}{subject}' = {}",
             entry.name.value,
-            if entry.levels { 1 + self.below(7) } else { 1 }
+            if entry.levels { 1 + self.0.below(7) } else { 1 }
         )
     }
 
@@ -180,13 +174,14 @@ impl Maker {
                 .filter(|play| at.is_none_or(|at| play.techniques().any(|it| it == at)))
                 .collect();
             if !using.is_empty() {
-                let (variable, low) = (self.pick(["ap", "foe.ap", "turn", "rage"]), self.below(12));
+                let (variable, low) =
+                    (self.pick(["ap", "foe.ap", "turn", "rage"]), self.0.below(12));
                 let text = format!("{variable} >= {low} and {variable} <= {}", low + 6);
                 let line = Line {
                     play: self.pick(using).clone(),
                     condition: catalogue.clause(&text, Span::default()).unwrap(),
                 };
-                lines.insert(self.below(lines.len() + 1), line);
+                lines.insert(self.0.below(lines.len() + 1), line);
             }
         }
         lines
@@ -199,8 +194,8 @@ fn for_each_matchup(check: impl Fn(&Matchup, Seed) + Sync) {
         let edition = if number / 6 % 3 == 0 { DRAGONBALL } else { Edition::default() };
         let catalogue =
             catalogue_of(edition, &[HOUSE_RULES[number as usize % 3], &[&limit]].concat());
-        let mut maker = Maker(Xoshiro256PlusPlus::seed_from_u64(number));
-        let sizes = [0; 2].map(|_| if number % 2 == 0 { 1 } else { 1 + maker.below(4) });
+        let mut maker = Maker(Chance::new(Seed(number)));
+        let sizes = [0; 2].map(|_| if number % 2 == 0 { 1 } else { 1 + maker.0.below(4) });
         let [a, b] = sizes.map(|size| maker.team(size, &catalogue));
         check(&compile::matchup([&a, &b], &catalogue, Menus::Scripted), Seed(number));
     });

@@ -10,7 +10,7 @@ impl Designer<'_> {
     pub(super) fn changed(&mut self, build: &Node) -> Option<Node> {
         let mut kit = Kit::new(self.catalogue, build);
         let may_equip = self.limits.allows_weapons || self.limits.allows_armor;
-        match self.below(12) {
+        match self.chance.below(12) {
             0 | 1 => self.move_attribute_points(&mut kit.build),
             2 => self.take_up_a_style(&mut kit, build)?,
             3..=5 => self.buy_a_maneuver(&mut kit)?,
@@ -25,8 +25,9 @@ impl Designer<'_> {
     }
 
     fn move_attribute_points(&mut self, build: &mut Node) {
-        let [from, to] = [0; 2].map(|_| Attribute::ALL[self.below(Attribute::ALL.len())].key());
-        let points = 1 + self.below(3) as i16;
+        let [from, to] =
+            [0; 2].map(|_| Attribute::ALL[self.chance.below(Attribute::ALL.len())].key());
+        let points = 1 + self.chance.below(3) as i16;
         raise(build, "attributes", from, -points);
         raise(build, "attributes", to, points);
     }
@@ -34,10 +35,11 @@ impl Designer<'_> {
     /// Beside those that it had `before`, or in place of one.
     fn take_up_a_style(&mut self, kit: &mut Kit, before: &Node) -> Option<()> {
         let style = self.pick_entry(self.catalogue.styles.iter())?;
-        let old = self.pick(before.get("styles")?.entries()).filter(|_| self.below(2) == 0);
+        let old = self.pick(before.get("styles")?.entries()).filter(|_| self.chance.below(2) == 0);
         old.into_iter().for_each(|(name, _)| kit.build.put(&["styles", name], 0));
         kit.meet(style.requires(), 0);
-        let level = old.and_then(|(_, level)| level.integer()).unwrap_or(1 + self.below(6) as i64);
+        let level =
+            old.and_then(|(_, level)| level.integer()).unwrap_or(1 + self.chance.below(6) as i64);
         kit.build.put(&["styles", &style.name], level as i16);
         Some(())
     }
@@ -50,7 +52,8 @@ impl Designer<'_> {
                 .iter()
                 .filter(|it| it.maneuvers.is_empty() || maneuvers.is_among(maneuver, &it.maneuvers))
         };
-        let added: Vec<_> = (0..self.below(3)).filter_map(|_| self.pick_entry(fitting())).collect();
+        let added: Vec<_> =
+            (0..self.chance.below(3)).filter_map(|_| self.pick_entry(fitting())).collect();
         kit.prepare(maneuver, 0);
         kit.build.push("maneuvers", maneuver.notation(&added).as_str());
         Some(())
@@ -58,10 +61,10 @@ impl Designer<'_> {
 
     fn change_a_modifier(&mut self, build: &mut Node) -> Option<()> {
         let listed = build.get("maneuvers")?.items();
-        let at = self.below(listed.len());
+        let at = self.chance.below(listed.len());
         let (maneuver, mut modifiers) = self.catalogue.notation(listed.get(at)?.text()?)?;
-        match self.below(3) {
-            0 if !modifiers.is_empty() => _ = modifiers.remove(self.below(modifiers.len())),
+        match self.chance.below(3) {
+            0 if !modifiers.is_empty() => _ = modifiers.remove(self.chance.below(modifiers.len())),
             _ => modifiers.push(self.pick_entry(self.catalogue.modifiers.iter())?),
         }
         let notation = maneuver.notation(&modifiers);
@@ -78,7 +81,7 @@ impl Designer<'_> {
             subject.map_or(entry.name.value.clone(), |it| format!("{}: {it}", entry.name.value));
         kit.meet(entry.requires(), 0);
         let level =
-            if entry.levels { (1 + self.below(6) as i16).into() } else { Value::Bool(true) };
+            if entry.levels { (1 + self.chance.below(6) as i16).into() } else { Value::Bool(true) };
         if kind == "race" {
             kit.build.put(&[kind], name.as_str());
         } else {
@@ -97,10 +100,10 @@ impl Designer<'_> {
 
     fn equip(&mut self, build: &mut Node) -> Option<()> {
         let catalogue = self.catalogue;
-        if self.limits.allows_weapons && (!self.limits.allows_armor || self.below(2) == 0) {
+        if self.limits.allows_weapons && (!self.limits.allows_armor || self.chance.below(2) == 0) {
             let weapon = self.pick_entry(catalogue.weapons.iter())?;
             build.put(&["weapon"], weapon.name.as_str());
-            build.put(&["skills", &weapon.skill], 4 + self.below(7) as i16);
+            build.put(&["skills", &weapon.skill], 4 + self.chance.below(7) as i16);
         } else {
             build.put(&["armor"], self.pick_entry(catalogue.armor.iter())?.name.as_str());
         }

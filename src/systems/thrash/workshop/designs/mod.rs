@@ -2,13 +2,10 @@
 
 mod changes;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::experiments::Kit;
 use super::raise;
 use crate::input::{Key, Located, Node, Span, Value, suggest};
-use crate::lanes::Seed;
+use crate::lanes::{Chance, Seed};
 use crate::systems::section::{Entry, Status};
 use crate::systems::thrash::attributes::Attribute;
 use crate::systems::thrash::catalogue::Catalogue;
@@ -47,7 +44,7 @@ pub fn check_limits(catalogue: &Catalogue, limits: &Limits) -> Result<(), String
 struct Designer<'a> {
     catalogue: &'a Catalogue,
     limits: &'a Limits,
-    random: Xoshiro256PlusPlus,
+    chance: Chance,
 }
 
 pub fn vary(
@@ -56,10 +53,9 @@ pub fn vary(
     limits: &Limits,
     seed: Seed,
 ) -> Option<Node> {
-    let mut designer =
-        Designer { catalogue, limits, random: Xoshiro256PlusPlus::seed_from_u64(seed.0) };
+    let mut designer = Designer { catalogue, limits, chance: Chance::new(seed) };
     let (mut build, changes) = match parent {
-        Some(parent) => (parent.clone(), 1 + designer.below(3)),
+        Some(parent) => (parent.clone(), 1 + designer.chance.below(3)),
         None => ((0..4 * TRIES).find_map(|_| designer.first_draft())?, 12),
     };
     for _ in 0..changes {
@@ -119,13 +115,9 @@ pub fn parts(build: &Node) -> Vec<(String, Node)> {
 }
 
 impl<'a> Designer<'a> {
-    fn below(&mut self, bound: usize) -> usize {
-        (self.random.next_u64() % bound.max(1) as u64) as usize
-    }
-
     fn pick<T>(&mut self, from: impl IntoIterator<Item = T>) -> Option<T> {
         let all: Vec<T> = from.into_iter().collect();
-        let at = self.below(all.len());
+        let at = self.chance.below(all.len());
         all.into_iter().nth(at)
     }
 
@@ -239,8 +231,8 @@ impl<'a> Designer<'a> {
     fn sell(&mut self, build: &mut Node) {
         let maneuvers = build.get("maneuvers").map_or(0, |list| list.items().len());
         // The newest is what room is being made for.
-        if maneuvers > 1 && self.below(3) == 0 {
-            let at = self.below(maneuvers - 1);
+        if maneuvers > 1 && self.chance.below(3) == 0 {
+            let at = self.chance.below(maneuvers - 1);
             build.change_list("maneuvers", |items| _ = items.remove(at));
         } else if let Some((table, name)) = self.owned_level(build) {
             raise(build, table, &name, -1);
@@ -248,10 +240,10 @@ impl<'a> Designer<'a> {
     }
 
     fn raise_a_level(&mut self, build: &mut Node) {
-        match self.owned_level(build).filter(|_| self.below(2) == 0) {
+        match self.owned_level(build).filter(|_| self.chance.below(2) == 0) {
             Some((table, name)) => raise(build, table, &name, 1),
             None => {
-                let at = self.below(BOUGHT_STATS.len());
+                let at = self.chance.below(BOUGHT_STATS.len());
                 raise(build, "bought_stats", BOUGHT_STATS[at], if at == 0 { 1 } else { 2 });
             }
         }
