@@ -28,6 +28,18 @@ impl Duel {
         Duel { roster: roster.unwrap(), names, pools }
     }
 
+    /// Defences are not counted.
+    fn actions_a_fight(&self) -> f64 {
+        let mut settings = Settings::default();
+        settings.fights = Some(100_000);
+        let results = self.roster.duel(self.names[0], self.names[1], &settings).unwrap();
+        let matchup = serde_json::json!(results.matchups[0]);
+        let rows = matchup["maneuvers"].as_array().unwrap().iter();
+        let uses =
+            rows.filter(|row| row["kind"] != "defense").map(|row| row["uses"].as_f64().unwrap());
+        uses.sum::<f64>() / 100_000.0
+    }
+
     /// Gives the fights a second.
     fn play(&self, fights: u64, simd: Simd, threads: usize) -> f64 {
         let mut settings = Settings::default();
@@ -55,6 +67,13 @@ fn main() {
             report_ratio(&format!("{game}: {simd} / portable"), ratio);
         }
     }
+
+    let rich = Duel::load("effects", ["Fire Elemental", "Sorcerer"]);
+    report_ratio("actions a second, with effects / without", || {
+        let [rich, plain] = [(&rich, 500_000), (&duel, 5_000_000)]
+            .map(|(duel, fights)| duel.play(fights, Simd::Auto, 1) * duel.actions_a_fight());
+        rich / plain
+    });
 
     let rate = |simd, threads| duel.play(4_000_000, simd, threads);
     report_ratio("two threads / one", || rate(Simd::Auto, 2) / rate(Simd::Auto, 1));

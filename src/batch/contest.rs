@@ -135,7 +135,7 @@ pub struct Sentence {
 
 /// Holds the dice, asks the fighters for their choices and keeps the score.
 pub trait Referee<S: Isa, Event> {
-    /// The same fight steps are compiled twice. Where this is true, the matchup has short menus,
+    /// The same fight steps are compiled in two forms. Where this is true, the matchup has short menus,
     /// simple scripts and none of the rarer rules, whose branches can then be compiled away.
     const PLAIN: bool;
 

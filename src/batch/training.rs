@@ -10,12 +10,13 @@ use crate::lanes::{Seed, Simd};
 use crate::tactics::{Notebook, Policy, Side, Student};
 
 /// The share of the rounds, at the end, whose policies are averaged; and how many are.
-const AVERAGED_SHARE: f32 = 0.25;
+const AVERAGED_SHARE: f32 = 0.15;
 const AVERAGED_POLICIES: u64 = 8;
 /// A learner that wins less than one fight in so many meets a weakened foe in the next round, during
 /// this first share of the practice.
 const HOPELESS_ODDS: u64 = 20;
 const HANDICAPPED_SHARE: f32 = 0.5;
+/// A block of practice ends when so many fights have. The rest go on in the next round.
 const FIGHTS_A_BLOCK: u64 = 128;
 /// A fight with more choices than this counts for more than one, so that long ones take no longer.
 const CHOICES_A_FIGHT: u64 = 100;
@@ -40,7 +41,8 @@ impl Effort {
     /// The practice fights of a learner that plays so many sides.
     pub(crate) fn fights(self, sides: usize) -> u64 {
         // Two rich builds go on finding answers to each other for about this long.
-        self.study_fights(if self == Effort::Normal { sides.min(1) } else { sides })
+        let is_longer = self == Effort::Normal && sides == 2;
+        if is_longer { self.study_fights(1) / 2 } else { self.study_fights(sides) }
     }
 
     /// The same for a study, which needs hundreds of learners.

@@ -1,4 +1,4 @@
-//! How many bits a lane has. Rules are written once, and compiled for both widths.
+//! How many bits a lane has. Rules are written once, and compiled for both widths, with the same dice.
 
 use std::ops::Neg;
 

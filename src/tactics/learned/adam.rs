@@ -7,8 +7,8 @@ use crate::lanes::{Isa, ScoreRow, Scores};
 
 /// The share of the mean gradient and of its mean square that outlasts a step, and a floor.
 const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.995;
-const DAMPING: f32 = 0.001;
+const MEMORY: f32 = 0.98;
+const DAMPING: f32 = 0.03;
 /// Keeps fading sums away from the slow, denormal numbers.
 const TINY: f32 = 1e-12;
 

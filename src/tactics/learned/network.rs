@@ -11,7 +11,7 @@ pub const HALVES: usize = 2;
 /// The first unit always has this value, and so gives each output its bias.
 const CONSTANT: f32 = 2.0;
 /// Before any learning: each unit's bias, and the most that an axis adds to it.
-const FIRST_BIAS: f32 = 0.2;
+const FIRST_BIAS: f32 = 0.6;
 const FIRST_SLOPE: f32 = 0.5;
 const FIRST_OFFSET: f32 = 0.125;
 /// What 1 is as a whole number, in a unit and in an output's weight.

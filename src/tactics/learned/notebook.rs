@@ -11,7 +11,7 @@ const MOST_NOTES: usize = 1 << 15;
 const LEAST_DOUBT: f32 = 0.05;
 /// How much of a choice's credit comes from what followed the next choice. The rest comes from how
 /// good things looked at that point, which is less noisy.
-const FORESIGHT: f32 = 0.77;
+const FORESIGHT: f32 = 0.82;
 /// What a result loses for each turn that it is away. Without a little haste, a fighter who cannot
 /// lose would have no reason to finish.
 const HASTE: f32 = 0.002;

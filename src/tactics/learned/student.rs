@@ -14,19 +14,20 @@ use crate::tactics::Menu;
 /// The network takes a step after so many lessons, and the tables after each round.
 const LESSONS_A_STEP: usize = 512;
 /// The network's largest step, at the start of learning and at the end.
-const FIRST_RATE: f32 = 0.01;
-const LAST_RATE: f32 = 0.002;
+const FIRST_RATE: f32 = 0.015;
+const LAST_RATE: f32 = 0.008;
 /// How much more the hidden units heed the value than the choices.
-const VALUE_WEIGHT: f32 = 4.0;
+const VALUE_WEIGHT: f32 = 2.0;
 /// The share of a win that is given up for each point of variety, at the start of learning and at
 /// the end. It keeps rival choices in use.
 const FIRST_CURIOSITY: f32 = 0.04;
 const LAST_CURIOSITY: f32 = 0.002;
-/// How many times greater curiosity starts out in a choice between families. A family looks only as
-/// good as its average member, and must stay in use until its best is found.
-const FAMILY_CURIOSITY: f32 = 3.0;
+/// A choice that is made in steps gains variety at each, so each has only a share of that: the first,
+/// whose families look only as good as their average members, and the rest.
+const FAMILY_CURIOSITY: f32 = 0.65;
+const LATER_CURIOSITY: f32 = 0.45;
 /// A lesson is dropped once its choice's chance has moved this far its way since it was drawn.
-const FURTHEST_DRIFT: f32 = 0.3;
+const FURTHEST_DRIFT: f32 = 0.6;
 /// A push this small is not worth its time.
 const NEGLIGIBLE: f32 = 1e-5;
 
@@ -219,7 +220,7 @@ impl Job for Study<'_, '_> {
         let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left;
         let mut curiosity = [LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left; 2];
         if student.offers.steps.0.len() > 1 {
-            curiosity[0] *= 1.0 + (FAMILY_CURIOSITY - 1.0) * left;
+            curiosity = [FAMILY_CURIOSITY * curiosity[0], LATER_CURIOSITY * curiosity[1]];
         }
         let sight = &student.offers.sight;
         for notebook in notebooks {

@@ -4,8 +4,8 @@ use super::view::{Glance, Sight};
 use crate::lanes::{Isa, ScoreRow, Scores};
 
 /// The largest step that a choice's score takes at once, and that a state's value does.
-const RATE: f32 = 0.3;
-const VALUE_RATE: f32 = 0.2;
+const RATE: f32 = 0.45;
+const VALUE_RATE: f32 = 0.06;
 /// Evidence that every weight starts with, so that a single lucky fight moves it little.
 const DAMPING: f32 = 0.1;
 /// The share of a weight's evidence that outlasts a step which touches it.
