@@ -4,7 +4,7 @@ use super::ring::{Card, Nobody, Record, Ring};
 use super::tally::Outcome;
 use super::{Contest, Layout, Player, Sentence, Tally};
 use crate::lanes::{Dice, Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
-use crate::tactics::{Notebook, Script, Side, Survey};
+use crate::tactics::{Menu, Notebook, Side, Survey};
 
 const WIDE_LANES_FINISH: &str = "only narrow lanes give up";
 
@@ -60,16 +60,16 @@ impl<C: Contest> Kernel for C {
 
     fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally {
         let layout = self.layout();
-        let all_scripts = |holds: fn(&Script) -> bool| {
-            players.iter().all(|player| matches!(player, Player::Script(script) if holds(script)))
-        };
         let is_plain = layout.has_plain_rules
             && layout.menus.iter().all(|menu| menu.offers.len() <= Table::SHORT)
-            && all_scripts(Script::is_plain);
+            && players.iter().all(|player| matches!(player, Player::Script(it) if it.is_plain()));
+        // The game's proof is for the builds' own scripts.
+        let fits = |(player, menu): (&Player, &Menu)| matches!(player, Player::Script(it) if std::ptr::eq(*it, &menu.script) && it.is_short());
         let (contest, card) = (self, |purpose| Card { layout, block, players, purpose });
         let tally = if C::HAS_PLAIN_FORM && is_plain && matches!(purpose, Purpose::Results) {
             let play = || Play::<_, true> { contest, card: card(Purpose::Results) };
-            let may_be_narrow = layout.narrow_turns > 0 && all_scripts(Script::is_short);
+            let may_be_narrow =
+                layout.narrow_turns > 0 && players.iter().zip(&layout.menus).all(fits);
             let narrow = may_be_narrow.then(|| simd.run_narrow(play())?);
             narrow.flatten().or_else(|| simd.run(play()))
         } else {

@@ -6,13 +6,14 @@ use super::{
     Account, Block, Contest, Counts, Deed, Ending, Layout, Manner, Player, Purpose, Referee, Share,
     Tally,
 };
-use crate::lanes::{Dice, Isa, Lanes, Mask, NARROW_MOST, Pick, WIDTH};
+use crate::lanes::{Dice, Isa, Lanes, Mask, Pick, WIDTH};
 use crate::tactics::{Desk, Side};
 
-/// The count of goes stops this far short of wrapping.
-const SPARE_GOES: i16 = 7;
+/// The count of goes stops here, short of wrapping within a step.
+const MOST_GOES: i16 = 30_000;
+const MOST_NARROW_GOES: i16 = 120;
 /// A lock is judged by a quarter of the goes, so narrow lanes can tell it only for so many turns.
-const NARROW_TURNS: i16 = (NARROW_MOST - SPARE_GOES) / 4;
+const NARROW_TURNS: i16 = MOST_NARROW_GOES / 4;
 
 /// Watches one fight, or none.
 pub trait Observer<Event> {
@@ -174,7 +175,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> Ring<'a, 'p, S, D, O, PLA
         let is_lock = (ending.won[0] | ending.won[1])
             & loser.below(ending.turns)
             & loser.at_most(winner >> 2);
-        let most = S::MOST - SPARE_GOES;
+        let most = if S::IS_NARROW { MOST_NARROW_GOES } else { MOST_GOES };
         self.goes = [a.min(most).unless(ending.over), b.min(most).unless(ending.over)];
         ending.on_time.select(Manner::OnTime as i16, is_lock.then(Manner::Lock as i16))
     }

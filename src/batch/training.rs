@@ -17,7 +17,7 @@ const AVERAGED_POLICIES: u64 = 8;
 const HOPELESS_ODDS: u64 = 20;
 const HANDICAPPED_SHARE: f32 = 0.5;
 /// A block of practice ends when so many fights have. The rest go on in the next round.
-const FIGHTS_A_BLOCK: u64 = 128;
+const FIGHTS_A_BLOCK: usize = 128;
 /// A fight with more choices than this counts for more than one, so that long ones take no longer.
 const CHOICES_A_FIGHT: u64 = 100;
 
@@ -81,7 +81,7 @@ impl Training<'_> {
         };
         let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
         let mut notebooks: Vec<Notebook> = (0..blocks)
-            .map(|_| Notebook::new(layout.clock, layout.menus.len(), FIGHTS_A_BLOCK as usize))
+            .map(|_| Notebook::new(layout.clock, layout.menus.len(), FIGHTS_A_BLOCK))
             .collect();
         let (all, mut done, mut keeps) = (self.fights, 0, 0);
         let mut weakened = None;
@@ -107,7 +107,7 @@ impl Training<'_> {
                 .for_each(|student| student.study(&notebooks, 1.0 - stage, self.simd));
 
             let choices: u64 = notebooks.iter().map(Notebook::choices).sum();
-            let fights = (blocks * FIGHTS_A_BLOCK).max(choices / CHOICES_A_FIGHT).min(all - done);
+            let fights = tally.fights().max(choices / CHOICES_A_FIGHT).min(all - done);
             done += fights;
             progress(fights);
             if stage >= 1.0 - AVERAGED_SHARE * (1.0 - keeps as f32 / AVERAGED_POLICIES as f32) {

@@ -4,8 +4,8 @@ use super::view::Column;
 use crate::lanes::{Chance, Isa, Lanes, Mask, ScoreRow, Scores, Seed, WIDTH, rough_exp2};
 use crate::tactics::{Side, Slot};
 
-/// A page ends after so many decisions, however few fights have ended.
-const MOST_NOTES: usize = 1 << 15;
+/// A page ends after so many sittings, however few fights have ended, so that memory is bounded.
+const MOST_SITTINGS: usize = 4096;
 
 /// What is left of curiosity where the fight is all but decided, and the stakes are small.
 const LEAST_DOUBT: f32 = 0.05;
@@ -84,6 +84,7 @@ pub struct Notebook {
     fights_a_page: usize,
     chance: Chance,
     notes: Vec<Moment>,
+    sittings: usize,
     /// For each menu.
     pub(super) chapters: Vec<Chapter>,
     verdicts: Vec<Verdict>,
@@ -99,6 +100,7 @@ impl Notebook {
             fights_a_page,
             chance: Chance::new(Seed(0)),
             notes: Vec::new(),
+            sittings: 0,
             chapters: vec![Chapter::default(); menus],
             verdicts: Vec::new(),
             paused: Vec::new(),
@@ -109,6 +111,7 @@ impl Notebook {
     pub fn turn_page(&mut self, seed: Seed) {
         self.chance = Chance::new(seed);
         self.notes.clear();
+        self.sittings = 0;
         for Chapter { sittings, columns, lessons, of_tables, draws } in &mut self.chapters {
             sittings.clear();
             columns.clear();
@@ -121,7 +124,7 @@ impl Notebook {
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.verdicts.len() >= self.fights_a_page || self.notes.len() >= MOST_NOTES
+        self.verdicts.len() >= self.fights_a_page || self.sittings >= MOST_SITTINGS
     }
 
     pub fn choices(&self) -> u64 {
@@ -172,6 +175,7 @@ impl Notebook {
     pub(super) fn end_sitting(&mut self, menu: usize) {
         let Chapter { sittings, lessons, draws, .. } = &mut self.chapters[menu];
         sittings.push(Sitting { lessons: lessons.len(), draws: draws.len() });
+        self.sittings += 1;
     }
 
     /// Notes that a lane's fight has ended.

@@ -125,7 +125,7 @@ pub struct Blows {
     /// The sides of each first damage die, or 0; and the same for each further die.
     pub first_die: Table,
     pub more_dice: Vec<Table>,
-    /// Whether the last of those leaves bits enough for the die that soaks it.
+    /// Whether each of those leaves bits enough for the die that soaks it.
     pub leaves_a_die: bool,
     /// The roll's flat part and the damage bonus.
     pub flat_damage: Table,

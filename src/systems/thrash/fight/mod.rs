@@ -1,5 +1,7 @@
 //! The fight, over lanes. Bodies act in turn under a mask, so a body's figures are the same in
 //! every lane. Step numbers are those of `docs/thrash.md`.
+//!
+//! What is not behind a [`Rare`] rule may run in 8 bits: `compile/narrow.rs` must bound each sum there.
 
 mod action;
 mod active_chi;
