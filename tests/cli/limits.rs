@@ -72,8 +72,7 @@ fn figures_are_played_up_to_their_limits_and_refused_past_them() {
     for figure in ["ap", "accuracy", "move"] {
         desk.holds_to(figure, 999, &|n| slam(format!("{figure} = {n}")));
     }
-    // The Judoka's Strength adds 2 to the most that a blow may come to.
-    desk.holds_to("flat damage", 9999 - 2, &|n| slam(format!("damage = '{n}'")));
+    desk.holds_to("flat damage", 9999, &|n| slam(format!("damage = '{n}'")));
     desk.holds_to("dice", 100, &|n| slam(format!("damage = '{n}d6'")));
     desk.holds_to("sides", 100, &|n| slam(format!("damage = '2d{n}'")));
     desk.holds_to("an attribute", 99, &|n| build("agility = 8", format!("agility = {n}")));
@@ -92,7 +91,8 @@ fn lists_and_files_are_read_up_to_their_limits_and_refused_past_them() {
     desk.holds_to("weapons", 6, &|n| {
         build("styles", format!("weapon = [{}]\nstyles", weapons[..n].join(", ")))
     });
-    desk.holds_to("maneuvers", 100, &|n| {
+    // The Judoka has 12 for free.
+    desk.holds_to("maneuvers", 100 - 12, &|n| {
         let entry = |at| {
             format!("[maneuvers.m{at}]\nname = 'M{at}'\ncategory = 'punch'\ncp = 0\naccuracy = 0\nap = 3\ndamage = '1d4'\nmove = 0\n")
         };

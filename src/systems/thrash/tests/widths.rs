@@ -38,7 +38,7 @@ fn plain_duels_agree_on_both_sides_of_what_narrow_lanes_hold() {
         };
         let builds = [0; 2].map(|_| {
             format!(
-                "maneuvers = ['Axe Kick']\nwithout = ['Breakfall']
+                "maneuvers = ['Axe Kick']
                 stats = {{ health = {}, base_ap = {}, dizzy_threshold = {}, rage_threshold = {} }}
                 tactics.attack = ['Axe Kick if foe.ap <= {}', 'Heavy Punch if rage >= {}', 'Light Punch', 'approach']
                 tactics.defend = ['Dodge if incoming.knockdown', 'Parry if health <= {}']",
@@ -51,7 +51,7 @@ fn plain_duels_agree_on_both_sides_of_what_narrow_lanes_hold() {
             format!("maneuvers.parry.accuracy={}", figure(9)),
             format!("rules.rage_decay={}", figure(9).min(20)),
             format!("rules.soak_divisor={}", figure(5).min(20)),
-            format!("rules.die={}", 1 + figure(19).min(19)),
+            format!("rules.die={}", 1 + figure(13).min(13)),
             format!("rules.turn_limit={}", figure(60)),
         ];
         let matchup = matchup(builds, &settings.each_ref().map(String::as_str));
@@ -77,8 +77,7 @@ fn rage_beyond_a_narrow_lane_still_fades_at_its_true_pace() {
         "maneuvers.parry.accuracy=30",
         "maneuvers.light-punch.damage=20",
     ];
-    let build = |own: &str| format!("without = ['Breakfall']\n{own}");
-    let matchup = matchup([striker, parrier].map(build), &settings);
+    let matchup = matchup([striker, parrier].map(str::to_owned), &settings);
     assert_eq!(matchup.layout.narrow_turns, (126 - 16) / 10);
     let tally = play(&matchup, Seed(1), 64);
     let mut rows = matchup.layout.rows.iter().zip(&tally.rows);
