@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Block, Kernel, Lineup, Mind, Player, Purpose, Tally};
 use crate::lanes::{Seed, Simd};
-use crate::tactics::{Notebook, Policy, Side, Student};
+use crate::tactics::{Foe, Notebook, Policy, Side, Student};
 
 /// The share of the rounds, at the end, whose policies are averaged; and how many are.
 const AVERAGED_SHARE: f32 = 0.15;
@@ -73,11 +73,12 @@ impl Training<'_> {
     /// on as in `start`.
     pub fn run(&self, start: &Lineup, sides: &[Side], progress: &(dyn Fn(u64) + Sync)) -> Lineup {
         let (layout, blocks) = (self.kernel.layout(), self.effort.blocks());
+        let foe = if sides.len() > 1 { Foe::Learning } else { Foe::Fixed };
         let enrol = |number: usize| {
             let (menu, seed) =
                 (&layout.menus[number], self.seed.named("weights").numbered(number as u64));
             let policy = start.policy(number).cloned().unwrap_or_else(|| Policy::blank(menu, seed));
-            Student::new(number, menu, policy)
+            Student::new(number, menu, policy, foe)
         };
         let mut students: Vec<Student> = layout.menus_of(sides).map(enrol).collect();
         let mut notebooks: Vec<Notebook> = (0..blocks)

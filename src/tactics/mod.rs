@@ -8,7 +8,7 @@ mod script;
 mod sieve;
 
 pub use condition::{Condition, Kind, Reading, Variable};
-pub use learned::{Axis, Desk, Notebook, Policy, Sight, Steps, Student, Summary, Survey};
+pub use learned::{Axis, Desk, Foe, Notebook, Policy, Sight, Steps, Student, Summary, Survey};
 pub use line::{Line, MOST_LINES, split_line};
 pub use menu::{Menu, Offer, Side};
 pub use script::Script;

@@ -20,7 +20,7 @@ mod view;
 pub use notebook::Notebook;
 pub use policy::{Desk, Policy};
 pub use step::Steps;
-pub use student::Student;
+pub use student::{Foe, Student};
 pub use summary::Summary;
 pub use survey::Survey;
 pub use view::{Axis, Sight};

@@ -22,14 +22,31 @@ const VALUE_WEIGHT: f32 = 2.0;
 /// the end. It keeps rival choices in use.
 const FIRST_CURIOSITY: f32 = 0.04;
 const LAST_CURIOSITY: f32 = 0.002;
-/// A choice that is made in steps gains variety at each, so each has only a share of that: the first,
-/// whose families look only as good as their average members, and the rest.
-const FAMILY_CURIOSITY: f32 = 0.65;
-const LATER_CURIOSITY: f32 = 0.45;
 /// A lesson is dropped once its choice's chance has moved this far its way since it was drawn.
 const FURTHEST_DRIFT: f32 = 0.6;
 /// A push this small is not worth its time.
 const NEGLIGIBLE: f32 = 1e-5;
+
+/// Whom a student practises against.
+#[derive(Clone, Copy)]
+pub enum Foe {
+    Fixed,
+    Learning,
+}
+
+impl Foe {
+    /// The shares of curiosity in a choice that is made in steps: for the first, and for the rest.
+    /// `left` is the share of the practice that is still to come.
+    fn curiosity(self, left: f32) -> [f32; 2] {
+        match self {
+            // A family looks only as good as its average member, so it must stay in use until its
+            // best is found.
+            Foe::Fixed => [1.0 + 2.0 * left, 1.0],
+            // Such a choice gains variety at each step, and so much of it is poor practice for the foe.
+            Foe::Learning => [0.65, 0.45],
+        }
+    }
+}
 
 /// Follows the gradient of the score.
 pub struct Student<'a> {
@@ -37,6 +54,7 @@ pub struct Student<'a> {
     pub menu: usize,
     pub policy: Policy,
     offers: &'a Menu,
+    foe: Foe,
     network: adam::Tutor,
     tables: tables::Tutor,
     /// For each lane of a sitting, and each of its draws with how the scores should move.
@@ -51,10 +69,11 @@ pub struct Student<'a> {
 }
 
 impl<'a> Student<'a> {
-    pub fn new(menu: usize, offers: &'a Menu, policy: Policy) -> Self {
+    pub fn new(menu: usize, offers: &'a Menu, policy: Policy, foe: Foe) -> Self {
         Student {
             menu,
             offers,
+            foe,
             slates: Default::default(),
             drawn: Vec::new(),
             sampler: Sampler::default(),
@@ -220,7 +239,7 @@ impl Job for Study<'_, '_> {
         let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left;
         let mut curiosity = [LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left; 2];
         if student.offers.steps.0.len() > 1 {
-            curiosity = [FAMILY_CURIOSITY * curiosity[0], LATER_CURIOSITY * curiosity[1]];
+            curiosity = student.foe.curiosity(left).map(|share| share * curiosity[0]);
         }
         let sight = &student.offers.sight;
         for notebook in notebooks {
