@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::ProgressBar;
@@ -21,6 +21,8 @@ const USUAL_DUEL: [&str; 2] = [
     include_str!("../../tests/fixtures/yardstick/judoka.toml"),
 ];
 const SIGNATURE_DIGITS: usize = 16;
+/// A short run is at the mercy of whatever else the machine does, so it is repeated for this long.
+const STEADY: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub struct Bench {
@@ -86,14 +88,21 @@ impl Bench {
 
 impl Timing {
     fn of(roster: &Roster, settings: &Settings) -> Result<Timing, Error> {
-        let start = Instant::now();
-        let results =
-            analysis::play(roster, &[Pair { a: 0, b: 1 }], settings, &ProgressBar::hidden())?;
-        let (seconds, fights) = (start.elapsed().as_secs_f64(), results.matchups[0].fights);
+        let (first, mut fastest) = (Instant::now(), Duration::MAX);
+        let results = loop {
+            let start = Instant::now();
+            let results =
+                analysis::play(roster, &[Pair { a: 0, b: 1 }], settings, &ProgressBar::hidden())?;
+            fastest = fastest.min(start.elapsed());
+            if first.elapsed() >= STEADY {
+                break results;
+            }
+        };
+        let fights = results.matchups[0].fights;
         Ok(Timing {
             simd: settings.simd.to_string(),
             fights,
-            fights_per_second: (fights as f64 / seconds) as u64,
+            fights_per_second: (fights as f64 / fastest.as_secs_f64()) as u64,
             signature: format!(
                 "{:.SIGNATURE_DIGITS$}",
                 Digest::of_json(&json!(results)).to_string()
