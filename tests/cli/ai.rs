@@ -96,9 +96,10 @@ fn a_precision_adds_learners_and_stops_at_its_cap() {
     let (desk, flags) =
         (desk(), "--ai quick --set rules.turn_limit=1 --set rules.timeout=decision");
     let duel = |more: &str| desk.matchup(&format!("duel free.toml karateka.toml {flags} {more}"));
-    let reached = duel("--precision 0.15");
+    // Learners scatter by half a point here, so 8 of them reach about 0.4 and 32 about 0.2.
+    let reached = duel("--precision 0.25");
     assert_eq!(reached["precision_reached"], true);
-    assert!(score(&reached) - number(&reached["score_a"]["low"]) <= 0.0015);
+    assert!(score(&reached) - number(&reached["score_a"]["low"]) <= 0.0025);
     assert!(items(&reached["ai"]["learner_scores"]).len() > 8);
     let capped = duel("--precision 0.01");
     assert_eq!(items(&capped["ai"]["learner_scores"]).len(), 32);
