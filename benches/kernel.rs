@@ -22,7 +22,9 @@ struct Duel {
 
 impl Duel {
     fn load(folder: &str, names: [&'static str; 2]) -> Duel {
-        let roster = Roster::load(&[format!("tests/fixtures/{folder}")], &HouseRules::default());
+        let file = |name: &str| name.to_lowercase().replace(' ', "-");
+        let files = names.map(|name| format!("tests/fixtures/{folder}/{}.toml", file(name)));
+        let roster = Roster::load(&files, &HouseRules::default());
         let pools =
             [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
         Duel { roster: roster.unwrap(), names, pools }
