@@ -22,6 +22,9 @@ const VALUE_WEIGHT: f32 = 2.0;
 /// the end. It keeps rival choices in use.
 const FIRST_CURIOSITY: f32 = 0.04;
 const LAST_CURIOSITY: f32 = 0.002;
+/// Where it ends in self-play with a long menu. With less, each side forgets how to answer the moves
+/// that the other has dropped.
+const LASTING_CURIOSITY: f32 = 0.008;
 /// A lesson is dropped once its choice's chance has moved this far its way since it was drawn.
 const FURTHEST_DRIFT: f32 = 0.6;
 /// A push this small is not worth its time.
@@ -35,15 +38,17 @@ pub enum Foe {
 }
 
 impl Foe {
-    /// The shares of curiosity in a choice that is made in steps: for the first, and for the rest.
-    /// `left` is the share of the practice that is still to come.
-    fn curiosity(self, left: f32) -> [f32; 2] {
+    /// The curiosity in a choice of so many steps: for the first, and for the rest. `left` is the
+    /// share of the practice that is still to come.
+    fn curiosity(self, steps: usize, left: f32) -> [f32; 2] {
+        let fading_to = |last: f32| last + (FIRST_CURIOSITY - last) * left * left;
         match self {
+            _ if steps <= 1 => [fading_to(LAST_CURIOSITY); 2],
             // A family looks only as good as its average member, so it must stay in use until its
             // best is found.
-            Foe::Fixed => [1.0 + 2.0 * left, 1.0],
+            Foe::Fixed => [1.0 + 2.0 * left, 1.0].map(|share| share * fading_to(LAST_CURIOSITY)),
             // Such a choice gains variety at each step, and so much of it is poor practice for the foe.
-            Foe::Learning => [0.65, 0.45],
+            Foe::Learning => [0.65, 0.45].map(|share| share * fading_to(LASTING_CURIOSITY)),
         }
     }
 }
@@ -237,10 +242,7 @@ impl Job for Study<'_, '_> {
     fn run<S: Isa>(self, isa: S) {
         let Study { student, notebooks, left } = self;
         let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left;
-        let mut curiosity = [LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left * left; 2];
-        if student.offers.steps.0.len() > 1 {
-            curiosity = student.foe.curiosity(left).map(|share| share * curiosity[0]);
-        }
+        let curiosity = student.foe.curiosity(student.offers.steps.0.len(), left);
         let sight = &student.offers.sight;
         for notebook in notebooks {
             let (chapter, mut from) = (&notebook.chapters[student.menu], Sitting::default());
