@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod ai;
+mod benchmark;
 mod cli;
 mod engine;
 mod error;

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::network::{HALVES, Hidden, Network, Vector};
-use crate::simd::{Isa, ScoreRow, Scores};
+use super::action_tree::choices_in;
+use super::encoder::Observation;
+use super::network::{HALVES, Hidden, Network, UNIT_SCALE, Vector};
+use crate::simd::{Isa, ScoreRow, Scores, UnitRow, Units};
 
 /// The decay rates of the first and second moments. Only the second is corrected for its bias.
 const BETA1: f32 = 0.9;
@@ -23,8 +25,9 @@ pub struct Adam {
     /// 1 - β₂ᵗ, where t counts only the steps that the vector has taken.
     bias_corrections: Vec<f32>,
     has_gradient: Vec<bool>,
-    /// The bias's gradient. Every input has one active bucket, so it is also each input's total.
-    pub(super) bias_gradient: Vector,
+    /// The buckets' gradients until the next step. They are summed in 16 bits, since every
+    /// transition adds to one for each input.
+    pub(super) bucket_gradients: Vec<UnitRow>,
 }
 
 /// The moving averages of the gradient and of its square.
@@ -63,63 +66,69 @@ impl Adam {
             moments: vec![Default::default(); size],
             bias_corrections: vec![0.0; size],
             has_gradient: vec![false; size],
-            bias_gradient: Vector::default(),
+            bucket_gradients: vec![UnitRow::default(); network.bias],
         }
     }
 
-    /// Adds the gradient of an output to its weights, which are the vector `output`. Gives the
-    /// gradient that it passes back to the hidden units.
+    /// Adds the gradients of some outputs to their weights, which are the vectors from `first` on.
+    /// `wanted` has a bit for each. Gives `so_far` plus what they pass back to the hidden units.
     #[inline(always)]
-    pub fn backpropagate_output<S: Isa>(
+    pub fn backpropagate_outputs<S: Isa>(
         &mut self,
-        isa: S,
         network: &Network,
         hidden: Hidden<S>,
-        output: usize,
-        gradient: f32,
+        (first, wanted): (usize, u16),
+        gradients: &[f32],
+        mut so_far: Hidden<S>,
     ) -> Hidden<S> {
-        self.has_gradient[output] = true;
-        hidden.times(gradient).add_to(isa, &mut self.gradients[output]);
-        Hidden::load(isa, &network.vectors[output]).times(gradient)
+        let isa = hidden.isa();
+        let outputs = first..first + gradients.len();
+        let (sums, weights) =
+            (&mut self.gradients[outputs.clone()], &network.vectors[outputs.clone()]);
+        let has_gradient = &mut self.has_gradient[outputs];
+        for at in choices_in(wanted) {
+            let gradient = gradients[at];
+            has_gradient[at] = true;
+            hidden.times(gradient).add_to(isa, &mut sums[at]);
+            so_far = so_far.plus(Hidden::load(isa, &weights[at]).times(gradient));
+        }
+        so_far
     }
 
-    /// Passes the hidden units' gradient back through the ReLU, to the bias and the active buckets.
+    /// Passes the hidden units' gradient back through the ReLU, to the bias and a lane's buckets.
     #[inline(always)]
     pub fn backpropagate_hidden<S: Isa>(
         &mut self,
-        isa: S,
+        hidden: Hidden<S>,
         Hidden([low, high]): Hidden<S>,
-        gradient: Hidden<S>,
-        buckets: impl Iterator<Item = usize>,
+        observation: Observation,
+        lane: usize,
     ) {
-        let gradient =
-            Hidden([gradient.0[0].where_positive(low), gradient.0[1].where_positive(high)]);
-        gradient.add_to(isa, &mut self.bias_gradient);
-        let gradients = self.gradients.as_mut_slice();
-        for bucket in buckets {
-            gradient.add_to(isa, &mut gradients[bucket]);
-        }
+        let isa = hidden.isa();
+        let gradient = Hidden([low.where_positive(hidden.0[0]), high.where_positive(hidden.0[1])]);
+        let sums = self.bucket_gradients.as_mut_slice();
+        gradient.add_to(isa, &mut self.gradients[sums.len()]);
+        let gradient = Units::<S>::rounded(gradient.times(UNIT_SCALE).0);
+        observation.for_each_bucket(
+            lane,
+            #[inline(always)]
+            |bucket| sums[bucket] = Units::load(isa, &sums[bucket]).saturating_add(gradient).row(),
+        );
     }
 
     #[inline(always)]
     pub fn step<S: Isa>(&mut self, isa: S, network: &mut Network, learning_rate: f32) {
         let bias = network.bias;
-        let total = std::mem::take(&mut self.bias_gradient);
         let size = StepSize {
             learning_rate: INPUT_RATE_SHARE * learning_rate,
             bias_correction: self.count_step(bias),
         };
-        self.gradients[bias] = total;
         self.step_vector(isa, &mut network.vectors, bias, size);
         for input in &network.inputs {
+            let total = self.take_bucket_gradients(isa, input.vectors.clone());
             if input.is_ordered {
-                self.step_thresholds(
-                    isa,
-                    &mut network.vectors,
-                    input.vectors.clone(),
-                    &total,
-                    size,
-                );
+                let buckets = input.vectors.clone();
+                self.step_thresholds(isa, &mut network.vectors, buckets, &total, size);
                 continue;
             }
             // A threshold moves two buckets apart by twice its step, so these move twice as fast too.
@@ -139,6 +148,18 @@ impl Adam {
                 network.quantize(isa, at);
             }
         }
+    }
+
+    /// Moves some buckets' gradients to where the other vectors have theirs, and gives their sum.
+    #[inline(always)]
+    fn take_bucket_gradients<S: Isa>(&mut self, isa: S, buckets: Range<usize>) -> Vector {
+        let mut total = Hidden::load(isa, &Vector::default());
+        let sums = &mut self.bucket_gradients[buckets.clone()];
+        for (sum, gradient) in sums.iter_mut().zip(&mut self.gradients[buckets]) {
+            let real = Hidden::of(Units::load(isa, &std::mem::take(sum)));
+            (*gradient, total) = (real.vector(), total.plus(real));
+        }
+        total.vector()
     }
 
     /// Counts one more step for a vector, and gives its bias correction.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::simd::{Isa, Lanes, Portable};
+use crate::simd::{Broadcast, Isa, Lanes, Portable};
 use crate::tactics::Slot;
 
 /// The hash of a name, by which what was learned in one matchup is found in another.
@@ -79,14 +79,31 @@ impl Scale {
     }
 
     pub fn bucket_of(self, value: i16) -> usize {
-        self.buckets_of(Lanes::all(Portable::new(), value))[0] as usize
+        let axis = Axis { quantity: Quantity::new(Slot(0), ""), scale: self };
+        axis.bucketing(0).bucket(&[Lanes::all(Portable::new(), value)])[0] as usize
     }
+}
 
+/// An axis, compiled. A value's bucket goes by its distance from the scale's `high` end.
+#[derive(Clone)]
+pub struct Bucketing {
+    slot: Slot,
+    bits: Broadcast,
+    shift: u32,
+    min: Broadcast,
+    max: Broadcast,
+    /// Twice that distance is the value times the slope, plus the intercept.
+    slope: Broadcast,
+    intercept: Broadcast,
+    factor: Broadcast,
+    first_bucket: Broadcast,
+}
+
+impl Bucketing {
     #[inline(always)]
-    fn buckets_of<S: Isa>(&self, values: Lanes<S>) -> Lanes<S> {
-        let value = values.max(self.low.min(self.high)).min(self.low.max(self.high));
-        let from_far_end = (value - self.high).max(-value + self.high);
-        (from_far_end + from_far_end).mul_high(self.factor)
+    pub fn bucket<S: Isa>(&self, state: &[Lanes<S>]) -> Lanes<S> {
+        let value = ((state[self.slot.0] & &self.bits) >> self.shift).max(&self.min).min(&self.max);
+        (value * &self.slope + &self.intercept).mul_high(&self.factor) + &self.first_bucket
     }
 }
 
@@ -152,10 +169,22 @@ impl Axis {
         self.scale.buckets as usize
     }
 
-    #[inline(always)]
-    pub(super) fn bucket<S: Isa>(&self, state: &[Lanes<S>]) -> Lanes<S> {
+    /// Compiles it, with its buckets numbered from `first_bucket`.
+    pub(super) fn bucketing(&self, first_bucket: i16) -> Bucketing {
         let Quantity { slot, bits, shift, origin, .. } = self.quantity;
-        self.scale.buckets_of(((state[slot.0] & bits) >> u32::from(shift)) - origin)
+        let [low, high] = [self.scale.low + origin, self.scale.high + origin];
+        let slope: i16 = if low < high { -2 } else { 2 };
+        Bucketing {
+            slot,
+            bits: Broadcast::of_bits(bits),
+            shift: shift.into(),
+            min: Broadcast::of_bits(low.min(high)),
+            max: Broadcast::of_bits(low.max(high)),
+            slope: Broadcast::of_bits(slope),
+            intercept: Broadcast::of_bits(high.wrapping_mul(-slope)),
+            factor: Broadcast::of_bits(self.scale.factor),
+            first_bucket: Broadcast::of_bits(first_bucket),
+        }
     }
 }
 
@@ -165,7 +194,7 @@ mod tests {
 
     fn buckets(axis: Axis) -> Vec<i16> {
         let state = [Lanes::new(Portable::new(), std::array::from_fn(|lane| lane as i16 - 2))];
-        axis.bucket(&state).values()[..13].to_vec()
+        axis.bucketing(0).bucket(&state).values()[..13].to_vec()
     }
 
     #[test]

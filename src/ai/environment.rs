@@ -36,3 +36,10 @@ pub struct Wins {
     pub fights: u64,
     pub by_side: [u64; 2],
 }
+
+impl Wins {
+    pub(super) fn plus(self, other: Wins) -> Wins {
+        let by_side = [0, 1].map(|side| self.by_side[side] + other.by_side[side]);
+        Wins { fights: self.fights + other.fights, by_side }
+    }
+}

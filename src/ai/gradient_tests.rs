@@ -2,15 +2,16 @@
 
 use std::f64::consts::LN_2;
 
-use super::learner::{Batch, Learner, VALUE_COEFFICIENT};
+use super::encoder::{Column, Observation};
+use super::learner::{Learner, VALUE_COEFFICIENT};
+use super::network::{Hidden, UNIT_SCALE};
 use super::objective::{CLIP_EPSILON, stakes};
-use super::observation::{Column, Observation};
 use super::policy::Activations;
 use super::rollout::{BatchEnd, MenuRollout, SampledAction, Transition};
 use super::schedule::{EntropyCoefficients, Opponent};
-use super::tiles::{RmsProp, VALUE_INDEX};
+use super::tiles::{TILE_SCALE, VALUE_INDEX};
 use super::{Axis, DecisionPoint, ObservationSpec, Policy, Quantity};
-use crate::simd::{Lanes, Portable, Random, SCORES, ScoreRow, Scores, Seed};
+use crate::simd::{Lanes, Portable, Random, SCORES, Seed, Units};
 use crate::tactics::{Menu, Offer, Side, Slot};
 
 /// The network plays in whole numbers. Its weights here are multiples of this step, so none is rounded.
@@ -44,7 +45,8 @@ impl Fixture {
         let spec = ObservationSpec::new(&axes, &[&axes]);
         let point = DecisionPoint::new(Menu::new("attack", Side::A, offers, &[]), spec);
         let mut columns = Vec::new();
-        point.observation.observe(&[Lanes::all(isa, 2), Lanes::all(isa, 1)], &mut columns);
+        let state = [Lanes::all(isa, 2), Lanes::all(isa, 1)];
+        point.observation.encoder.encode(&state, &mut columns, 0);
 
         let mut policy = Policy::untrained(&point, Seed(1));
         let mut random = Random::new(Seed(2));
@@ -57,22 +59,32 @@ impl Fixture {
             .iter_mut()
             .flat_map(|row| &mut row.0)
             .for_each(|it| *it += 2.0 * STEP);
+        // With these coarser weights, every logit is one that the tiles can make up exactly.
+        for row in policy.network.vectors[bias + 1..].iter_mut().flatten() {
+            row.0 = row.0.map(|it| (8.0 * it).round() / 8.0);
+        }
         policy.network.quantize_all();
 
         // The state's cell gets row 1 of the tiles, which then makes up the wanted logits.
-        let observation = point.observation.last_observation(&columns);
-        let zero = Scores::all(isa, 0.0);
-        RmsProp::new(&policy.tiles).accumulate(isa, &mut policy.tiles, observation.cells(0), zero);
+        let observation = point.observation.encoder.observation(&columns, 0);
+        policy.tiles.0[0].own_row(observation.cells[0].get(0));
         let activations = activations(&policy, observation);
         let of_network = policy.network.logits(isa, &activations.units, &point.tree.nodes[0]).row();
-        let mut row = ScoreRow::default();
-        (0..LOGITS.len()).for_each(|choice| row.0[choice] = LOGITS[choice] - of_network.0[choice]);
-        row.0[VALUE_INDEX] = VALUE_LOGIT - policy.value_logit(isa, &activations);
-        policy.tiles.rows[1] = row;
+        let mut row = [0.0; SCORES];
+        (0..LOGITS.len()).for_each(|choice| row[choice] = LOGITS[choice] - of_network.0[choice]);
+        row[VALUE_INDEX] = VALUE_LOGIT - policy.value_logit(isa, &activations);
+        policy.tiles.0[0].rows[1].0 = row.map(|logit| (logit * TILE_SCALE) as i16);
 
-        let transition = Transition { lane: 0, value: 0.5, advantage, trace: 1.0 };
-        let action = SampledAction {
+        let transition = Transition {
+            batch: 0,
             lane: 0,
+            probability: old_probability,
+            value: 0.5,
+            advantage,
+            trace: 1.0,
+        };
+        let action = SampledAction {
+            transition: 0,
             node: 0,
             open: OPEN,
             bit: 1 << SAMPLED,
@@ -82,22 +94,21 @@ impl Fixture {
     }
 
     fn observation(&self) -> Observation<'_> {
-        self.point.observation.last_observation(&self.columns)
+        self.point.observation.encoder.observation(&self.columns, 0)
     }
 
     /// A learner that has accumulated the transition's gradient.
     fn learner(&self) -> Learner<'_> {
         let rollout = &MenuRollout {
             transitions: vec![self.transition],
-            tile_logits: vec![self.policy.tiles.rows[1]],
+            tile_logits: vec![self.policy.tiles.0[0].rows[1]],
+            columns: self.columns.clone(),
             actions: vec![self.action],
             ..MenuRollout::default()
         };
         let end = BatchEnd { transitions: 1, actions: 1 };
-        let batch =
-            Batch { rollout, observation: self.observation(), start: BatchEnd::default(), end };
         let mut learner = Learner::new(0, &self.point, self.policy.clone(), Opponent::Fixed);
-        learner.accumulate(Portable::new(), &batch, ENTROPY);
+        learner.accumulate(Portable::new(), rollout, BatchEnd::default()..end, ENTROPY);
         learner
     }
 
@@ -123,10 +134,10 @@ impl Fixture {
     }
 
     /// The central difference of the objective along one parameter.
-    fn slope(&self, value_coefficient: f32, parameter: impl Fn(&mut Policy) -> &mut f32) -> f64 {
+    fn slope(&self, value_coefficient: f32, change: impl Fn(&mut Policy, f32)) -> f64 {
         let [below, above] = [-STEP, STEP].map(|step| {
             let mut policy = self.policy.clone();
-            *parameter(&mut policy) += step;
+            change(&mut policy, step);
             policy.network.quantize_all();
             self.objective(&policy, value_coefficient)
         });
@@ -137,7 +148,7 @@ impl Fixture {
 fn activations(policy: &Policy, observation: Observation) -> Activations {
     Activations {
         units: policy.network.units(Portable::new(), observation, 0).row(),
-        tile_logits: policy.tiles.logits(Portable::new(), observation, 0).row(),
+        tile_logits: policy.tiles.logits(Portable::new(), observation, 0),
     }
 }
 
@@ -154,12 +165,19 @@ fn the_networks_gradient_matches_finite_differences() {
         let bias = fixture.policy.network.bias;
         let mut nonzero = 0;
         for at in 0..adam.gradients.len() {
-            let gradient = if at == bias { adam.bias_gradient } else { adam.gradients[at] };
+            // A bucket's gradient is the bias's or none, and is then rounded to 16 bits.
+            let is_seen = fixture.observation().buckets.iter().any(|it| it.get(0) == at);
+            let gradient = adam.gradients[if is_seen { bias } else { at }];
+            if let Some(quantized) = adam.bucket_gradients.get(at) {
+                let summed = Hidden::of(Units::load(Portable::new(), quantized)).vector();
+                let rounded = |it: f32| (it * UNIT_SCALE).round_ties_even() / UNIT_SCALE;
+                assert_eq!(summed.map(|row| row.0), gradient.map(|row| row.0.map(rounded)));
+            }
             // Unit 0 is a constant, so the inputs' weights for it are never read.
             for unit in usize::from(at <= bias)..gradient.len() * SCORES {
                 let (half, index) = (unit / SCORES, unit % SCORES);
-                let slope = fixture.slope(VALUE_COEFFICIENT, |policy| {
-                    &mut policy.network.vectors[at][half].0[index]
+                let slope = fixture.slope(VALUE_COEFFICIENT, |policy, step| {
+                    policy.network.vectors[at][half].0[index] += step;
                 });
                 let computed = f64::from(gradient[half].0[index]);
                 assert!(
@@ -177,9 +195,12 @@ fn the_networks_gradient_matches_finite_differences() {
 #[test]
 fn the_tiles_gradient_matches_finite_differences() {
     for fixture in fixtures() {
-        let gradient = fixture.learner().rms_prop.gradients[1];
+        let gradient =
+            fixture.learner().rms_prop.gradient(0, fixture.observation().cells[0].get(0));
         for index in 0..SCORES {
-            let slope = fixture.slope(1.0, |policy| &mut policy.tiles.rows[1].0[index]);
+            let slope = fixture.slope(1.0, |policy, step| {
+                policy.tiles.0[0].rows[1].0[index] += (step * TILE_SCALE) as i16;
+            });
             let computed = f64::from(gradient.0[index]);
             assert!((computed - slope).abs() < TOLERANCE, "logit {index}: {computed} for {slope}");
         }

@@ -53,6 +53,10 @@ impl Lineup {
         }
     }
 
+    pub fn has_policy(&self) -> bool {
+        self.0.iter().any(|it| matches!(it, Controller::Policy(_) | Controller::Favouring(..)))
+    }
+
     pub fn policy(&self, menu: usize) -> Option<&Policy> {
         let Controller::Policy(policy) = &self.0[menu] else { return None };
         Some(policy)

@@ -15,8 +15,10 @@ mod adam;
 mod axis;
 #[cfg(test)]
 mod blind_spots;
+mod checkpoints;
 mod decision;
 mod distill;
+mod encoder;
 mod environment;
 #[cfg(test)]
 mod gradient_tests;
@@ -26,6 +28,7 @@ mod network;
 mod objective;
 mod observation;
 mod policy;
+mod rms_prop;
 mod rollout;
 mod sampler;
 mod schedule;

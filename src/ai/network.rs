@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use super::ObservationSpec;
 use super::action_tree::TreeNode;
-use super::observation::{Observation, ObservationSpec};
+use super::encoder::Observation;
 use crate::simd::{Isa, Panel, Portable, Random, SCORES, ScoreRow, Scores, Seed, UnitRow, Units};
 
 /// A vector is stored as this many rows.
@@ -32,6 +33,11 @@ impl<S: Isa> Hidden<S> {
     #[inline(always)]
     pub fn of(units: Units<S>) -> Self {
         Hidden(units.real()).times(1.0 / UNIT_SCALE)
+    }
+
+    #[inline(always)]
+    pub fn isa(self) -> S {
+        self.0[0].isa()
     }
 
     #[inline(always)]
@@ -148,10 +154,13 @@ impl Network {
 
     #[inline(always)]
     pub fn units<S: Isa>(&self, isa: S, observation: Observation, lane: usize) -> Units<S> {
-        let mut sum = Units::load(isa, &self.quantized[self.bias]);
-        for bucket in observation.buckets(lane) {
-            sum = sum.saturating_add(Units::load(isa, &self.quantized[bucket]));
-        }
+        let vectors = self.quantized.as_slice();
+        let mut sum = Units::load(isa, &vectors[self.bias]);
+        observation.for_each_bucket(
+            lane,
+            #[inline(always)]
+            |bucket| sum = sum.saturating_add(Units::load(isa, &vectors[bucket])),
+        );
         sum.rectified()
     }
 

@@ -6,7 +6,7 @@
 //! The entropy is Tsallis's, 2 Σ √p. Under Shannon's, a choice that starts badly is soon never tried.
 
 use super::rollout::SampledAction;
-use crate::simd::{Isa, Scores, rough_exp2};
+use crate::simd::{Isa, ScoreRow, Scores, rough_exp2};
 
 /// PPO's ε. An action has no gradient once its probability has moved by this share since it was
 /// sampled, in the direction that its advantage favours.
@@ -29,20 +29,27 @@ pub fn stakes(value: f32) -> f32 {
     4.0 * value * (1.0 - value) + MIN_STAKES
 }
 
-/// The gradient of the objective with respect to each logit. No logit may be above 0.
+/// The softmax of the `open` choices' logits, none of which may be above 0.
+#[inline(always)]
+pub fn softmax<S: Isa>(logits: Scores<S>, open: u16) -> Scores<S> {
+    let weights = logits.rough_exp2().keep(open, 0.0);
+    weights * (1.0 / weights.sum())
+}
+
+/// The gradient of the objective with respect to each logit, given the choices' probabilities now.
 #[inline(always)]
 pub fn logit_gradient<S: Isa>(
-    logits: Scores<S>,
+    isa: S,
+    probabilities: &ScoreRow,
     action: &SampledAction,
     advantage: f32,
     entropy_coefficient: f32,
 ) -> Scores<S> {
-    let weights = logits.rough_exp2().keep(action.open, 0.0);
-    let probabilities = weights * (1.0 / weights.sum());
-    let ratio = probabilities.get(action.choice()) / action.probability;
+    let ratio = probabilities.0[action.choice()] / action.probability;
     let is_clipped = (ratio - 1.0) * advantage.signum() > CLIP_EPSILON;
-    let scale = std::hint::select_unpredictable(is_clipped, 0.0, advantage * ratio.min(MAX_RATIO));
-    let one_hot = probabilities.filled(1.0).keep(action.bit, 0.0);
+    let scale = advantage * ratio.min(MAX_RATIO) * f32::from(u8::from(!is_clipped));
+    let one_hot = Scores::all(isa, 1.0).keep(action.bit, 0.0);
+    let probabilities = Scores::load(isa, probabilities);
     let roots = probabilities.sqrt();
     (one_hot - probabilities) * scale + (roots - probabilities * roots.sum()) * entropy_coefficient
 }

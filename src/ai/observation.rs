@@ -1,7 +1,7 @@
 //! What the AI observes: a bucket on each axis, and a cell in each of a few tilings that cross some axes.
 
 use super::axis::{Axis, Name};
-use crate::simd::{Isa, Lanes, WIDTH};
+use super::encoder::Encoder;
 
 const MAX_TILINGS: usize = 6;
 
@@ -11,10 +11,8 @@ pub struct ObservationSpec {
     /// The network's inputs come first.
     axes: Vec<Axis>,
     inputs: usize,
-    /// For each axis, how many buckets those before it have.
-    first_buckets: Vec<i16>,
     tilings: Vec<Tiling>,
-    cells: usize,
+    pub(super) encoder: Encoder,
     /// The names of the values of some categorical axes, by the axis's name.
     labels: Vec<(Name, Vec<Name>)>,
     #[cfg(test)]
@@ -26,48 +24,14 @@ pub struct ObservationSpec {
 struct Tiling {
     /// Indexes into the spec's axes.
     axes: Vec<usize>,
-    first_cell: usize,
     /// The cell that is always met, by a chooser who has the tiling only because others who share
     /// its policy do.
     fixed_cell: Option<u16>,
 }
 
-/// The observation of every lane: a bucket for each input, and a cell for each tiling. Buckets are
-/// numbered through all the inputs.
-#[derive(Clone, Copy)]
-pub(super) struct Observation<'a> {
-    buckets: &'a [Column],
-    cells: &'a [Column],
-}
-
-/// A number for each lane, as it is stored in memory.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Column([i16; WIDTH]);
-
-impl Observation<'_> {
-    #[inline(always)]
-    pub fn buckets(self, lane: usize) -> impl Iterator<Item = usize> {
-        Column::across(self.buckets, lane)
-    }
-
-    /// Each cell is counted from its own tiling's first.
-    #[inline(always)]
-    pub fn cells(self, lane: usize) -> impl Iterator<Item = usize> {
-        Column::across(self.cells, lane)
-    }
-}
-
-impl Column {
-    #[inline(always)]
-    fn across(columns: &[Column], lane: usize) -> impl Iterator<Item = usize> {
-        columns.iter().map(move |column| usize::from(column.0[lane % WIDTH] as u16))
-    }
-}
-
 impl ObservationSpec {
     /// The network sees the `inputs` that vary. A tiling has a cell for each combination of its
-    /// axes' buckets, up to 65,536.
+    /// axes' buckets, up to 65,535.
     pub fn new(inputs: &[Axis], tilings: &[&[Axis]]) -> ObservationSpec {
         let axes: Vec<Axis> = inputs.iter().copied().filter(|axis| axis.varies()).collect();
         let mut spec = ObservationSpec { inputs: axes.len(), axes, ..ObservationSpec::default() };
@@ -80,26 +44,23 @@ impl ObservationSpec {
                 spec.add_tiling(axes);
             }
         }
-        spec.number_buckets();
+        spec.compile();
         spec
     }
 
     fn add_tiling(&mut self, axes: Vec<usize>) {
-        let cells = self.cells_of(&axes);
-        assert!(cells <= 1 << 16);
-        self.tilings.push(Tiling { axes, first_cell: self.cells, fixed_cell: None });
-        self.cells += cells;
+        assert!(self.cells_of(&axes) <= u16::MAX.into());
+        self.tilings.push(Tiling { axes, fixed_cell: None });
     }
 
     fn cells_of(&self, axes: &[usize]) -> usize {
         axes.iter().map(|&at| self.axes[at].buckets()).product()
     }
 
-    fn number_buckets(&mut self) {
-        let after = |so_far: &mut i16, axis: &Axis| {
-            Some(std::mem::replace(so_far, *so_far + axis.scale.buckets))
-        };
-        self.first_buckets = self.axes.iter().scan(0, after).collect();
+    /// Brings the encoder up to date.
+    fn compile(&mut self) {
+        let tilings = self.tilings.iter().map(|it| (it.axes.as_slice(), it.fixed_cell));
+        self.encoder = Encoder::new(&self.axes, self.inputs, tilings);
     }
 
     /// Gives the specs one shape, so that one policy can read them all. Each gets the inputs and the
@@ -121,7 +82,6 @@ impl ObservationSpec {
             Vec::from_iter(spec.tilings().map(number))
         };
         let tilings = Vec::from_iter(specs.iter().map(&mut tilings_of));
-        union.number_buckets();
 
         for (spec, own_tilings) in specs.iter_mut().zip(tilings) {
             let own = std::mem::replace(spec, union.clone());
@@ -136,6 +96,7 @@ impl ObservationSpec {
                 let last = (union.cells_of(&tiling.axes) - 1) as u16;
                 tiling.fixed_cell = (!own_tilings.contains(&number)).then_some(last);
             }
+            spec.compile();
         }
     }
 
@@ -173,44 +134,9 @@ impl ObservationSpec {
         &self.axes[..self.inputs]
     }
 
-    pub(super) fn cells(&self) -> usize {
-        self.cells
-    }
-
-    pub(super) fn first_cells(&self) -> impl Iterator<Item = usize> {
-        self.tilings.iter().map(|tiling| tiling.first_cell)
-    }
-
-    /// How many columns an observation takes.
-    #[inline(always)]
-    pub(super) fn columns(&self) -> usize {
-        self.axes.len() + self.tilings.len()
-    }
-
-    /// Adds the columns of an observation of this state.
-    #[inline(always)]
-    pub(super) fn observe<S: Isa>(&self, state: &[Lanes<S>], columns: &mut Vec<Column>) {
-        let isa = state[0].isa();
-        let start = columns.len();
-        columns.reserve(self.axes.len() + self.tilings.len());
-        for (axis, first) in self.axes.iter().zip(&self.first_buckets) {
-            columns.push(Column((axis.bucket(state) + *first).values()));
-        }
-        for tiling in &self.tilings {
-            let mut cell = Lanes::all(isa, 0);
-            for &axis in &tiling.axes {
-                let bucket = Lanes::new(isa, columns[start + axis].0) - self.first_buckets[axis];
-                cell = cell * self.axes[axis].scale.buckets + bucket;
-            }
-            columns.push(Column(tiling.fixed_cell.map_or(cell.values(), |it| [it as i16; WIDTH])));
-        }
-    }
-
-    /// The last observation among these columns.
-    #[inline(always)]
-    pub(super) fn last_observation<'a>(&self, columns: &'a [Column]) -> Observation<'a> {
-        let (buckets, cells) = columns[columns.len() - self.columns()..].split_at(self.axes.len());
-        Observation { buckets: &buckets[..self.inputs], cells }
+    /// How many cells each tiling has.
+    pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
+        self.tilings.iter().map(|tiling| self.cells_of(&tiling.axes))
     }
 }
 
@@ -255,7 +181,7 @@ fn part_by_labels(specs: &mut [ObservationSpec]) -> Vec<(Name, Vec<Name>)> {
 mod tests {
     use super::*;
     use crate::ai::Quantity;
-    use crate::simd::Portable;
+    use crate::simd::{Lanes, Portable};
     use crate::tactics::Slot;
 
     #[test]
@@ -273,11 +199,12 @@ mod tests {
         let state = [1, 2, 3].map(|value| Lanes::all(Portable::new(), value));
         let seen = specs.map(|spec| {
             let mut columns = Vec::new();
-            spec.observe(&state, &mut columns);
-            let observation = spec.last_observation(&columns);
-            (Vec::from_iter(observation.buckets(0)), Vec::from_iter(observation.cells(0)))
+            spec.encoder.encode(&state, &mut columns, 0);
+            let observation = spec.encoder.observation(&columns, 0);
+            [observation.buckets, observation.cells]
+                .map(|columns| Vec::from_iter(columns.iter().map(|it| it.get(0))))
         });
         // The APs have buckets 0 to 3, the kinds of kick 4 to 7, and the kinds of bite 8 to 11.
-        assert_eq!(seen, [(vec![1, 4 + 3, 8], vec![3]), (vec![2, 4, 8 + 3], vec![2])]);
+        assert_eq!(seen, [[vec![1, 4 + 3, 8], vec![3]], [vec![2, 4, 8 + 3], vec![2]]]);
     }
 }

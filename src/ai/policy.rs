@@ -2,13 +2,14 @@
 
 use super::DecisionPoint;
 use super::action_tree::{Choice, TreeNode, choices_in};
+use super::encoder::Column;
 use super::network::Network;
 use super::objective::{logistic, stakes};
-use super::observation::Column;
-use super::rollout::{RolloutBuffer, SampledAction, Timestep};
-use super::tiles::{Tiles, VALUE_INDEX};
+use super::rollout::{Odds, RolloutBuffer, Timestep};
+use super::tiles::{TILE_SCALE, Tiles, VALUE_INDEX};
 use crate::simd::{
-    Isa, Lanes, Mask, Portable, ScoreRow, Scores, Seed, UnitRow, Units, WIDTH, lanes_in,
+    Isa, Lanes, Mask, Portable, QuantizedRow, QuantizedScores, Scores, Seed, UnitRow, Units, WIDTH,
+    lanes_in,
 };
 
 /// The logit of a choice that the rules forbid.
@@ -28,7 +29,7 @@ pub struct Policy {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Activations {
     pub units: UnitRow,
-    pub tile_logits: ScoreRow,
+    pub tile_logits: QuantizedRow,
 }
 
 /// Working space that is kept from one choice to the next, so that choosing allocates nothing.
@@ -36,6 +37,7 @@ pub(super) struct Activations {
 pub struct Scratch {
     columns: Vec<Column>,
     activations: Box<[Activations; WIDTH]>,
+    odds: Box<[Odds; WIDTH]>,
 }
 
 /// Where sampled decisions are recorded.
@@ -60,15 +62,10 @@ impl Policy {
         self
     }
 
-    /// The network's parameters, and then the tiles'.
-    pub(super) fn parameters(&mut self) -> [&mut [ScoreRow]; 2] {
-        [self.network.vectors.as_flattened_mut(), &mut self.tiles.rows]
-    }
-
     #[inline(always)]
     pub(super) fn value_logit<S: Isa>(&self, isa: S, activations: &Activations) -> f32 {
         let of_network = self.network.value_logit(isa, Units::load(isa, &activations.units));
-        of_network + activations.tile_logits.0[VALUE_INDEX]
+        of_network + f32::from(activations.tile_logits.0[VALUE_INDEX]) * (1.0 / TILE_SCALE)
     }
 
     /// The chooser's chance of winning.
@@ -88,7 +85,8 @@ impl Policy {
     ) -> Scores<S> {
         let mut logits = self.network.logits(isa, &activations.units, node);
         if node.is_root() {
-            logits = logits + Scores::load(isa, &activations.tile_logits);
+            let of_tiles = QuantizedScores::load(isa, &activations.tile_logits).real();
+            logits = logits + of_tiles * (1.0 / TILE_SCALE);
         }
         let logits = logits.keep(open, FORBIDDEN);
         logits - logits.highest()
@@ -125,7 +123,10 @@ impl Policy {
         let menu = point.shares_with.unwrap_or(menu);
         state[0].isa().apart(
             #[inline(always)]
-            || self.descend(point, lanes, state, scratch, Some(Recorder { buffer, menu })),
+            || {
+                buffer.decisions += u64::from(lanes.count());
+                self.descend(point, lanes, state, scratch, Some(Recorder { buffer, menu }))
+            },
         )
     }
 
@@ -152,7 +153,8 @@ impl Policy {
             let with_choice = (bits & (bits - 1)).above(0).bits();
             if with_choice & !evaluated != 0 {
                 if evaluated == 0 {
-                    observe(point, state, scratch, &mut recorder);
+                    let (columns, nth) = columns(&mut scratch.columns, &mut recorder);
+                    point.observation.encoder.encode(state, columns, nth);
                 }
                 self.evaluate(point, with_choice & !evaluated, state, scratch, &mut recorder);
                 evaluated |= with_choice;
@@ -162,17 +164,17 @@ impl Policy {
                 for lane in lanes_in(with_choice) {
                     let open = chosen[lane] as u16;
                     let logits = self.logits(isa, &scratch.activations[lane], node, open);
-                    let action = SampledAction {
-                        lane: lane as u8,
-                        node: number as u16,
-                        open,
-                        bit: 0,
-                        probability: 0.0,
-                    };
-                    chosen[lane] = match &mut recorder {
-                        Some(Recorder { buffer, menu }) => buffer.sample(*menu, action, logits),
-                        None => logits.reaching(0.0),
-                    } as i16;
+                    match recorder {
+                        Some(_) => scratch.odds[lane] = Odds::of(logits, open),
+                        None => chosen[lane] = logits.reaching(0.0) as i16,
+                    }
+                }
+                if let Some(Recorder { buffer, menu }) = &mut recorder {
+                    for lane in lanes_in(with_choice) {
+                        let (place, open) = ((lane, number as u16), chosen[lane] as u16);
+                        let odds = &scratch.odds[lane];
+                        chosen[lane] = buffer.sample(isa, *menu, place, open, odds) as i16;
+                    }
                 }
                 bits = Lanes::new(isa, chosen);
             }
@@ -197,26 +199,26 @@ impl Policy {
         recorder: &mut Option<Recorder>,
     ) {
         let isa = state[0].isa();
-        let observation = point.observation.last_observation(match recorder {
-            Some(Recorder { buffer, menu }) => &buffer.by_menu[*menu].columns,
-            None => &scratch.columns,
-        });
+        let (columns, nth) = columns(&mut scratch.columns, recorder);
+        let observation = point.observation.encoder.observation(columns, nth);
+        let activations = &mut *scratch.activations;
         // The tiles have a loop of their own, so that their slow fetches from memory overlap.
         for lane in lanes_in(lanes) {
-            scratch.activations[lane].tile_logits = self.tiles.logits(isa, observation, lane).row();
+            activations[lane].tile_logits = self.tiles.logits(isa, observation, lane);
         }
         for lane in lanes_in(lanes) {
-            scratch.activations[lane].units = self.network.units(isa, observation, lane).row();
+            activations[lane].units = self.network.units(isa, observation, lane).row();
         }
         if let Some(Recorder { buffer, menu }) = recorder {
             for lane in lanes_in(lanes) {
                 let turn = state[buffer.clock.0][lane];
                 let timestep =
                     Timestep { turn, lane: lane as u8, menu: *menu as u16, side: point.menu.side };
-                let activations = &mut scratch.activations[lane];
-                let perturbation = Scores::load(isa, &buffer.by_menu[*menu].perturbations[lane]);
-                activations.tile_logits =
-                    (Scores::load(isa, &activations.tile_logits) + perturbation).row();
+                let activations = &mut activations[lane];
+                let perturbation = &buffer.by_menu[*menu].perturbations[lane];
+                activations.tile_logits = QuantizedScores::load(isa, &activations.tile_logits)
+                    .saturating_add(QuantizedScores::load(isa, perturbation))
+                    .row();
                 buffer.push_transition(
                     timestep,
                     activations.tile_logits,
@@ -236,14 +238,14 @@ impl Policy {
     ) -> Vec<Vec<Option<f32>>> {
         let isa = Portable::new();
         let mut columns = Vec::new();
-        point.observation.observe(state, &mut columns);
-        let observation = point.observation.last_observation(&columns);
+        point.observation.encoder.encode(state, &mut columns, 0);
+        let observation = point.observation.encoder.observation(&columns, 0);
         let nodes = &point.tree.nodes;
         let open: Vec<_> = nodes.iter().map(|node| node.open(isa, lanes, state)).collect();
         let of_lane = |lane: usize| {
             let activations = &Activations {
                 units: self.network.units(isa, observation, lane).row(),
-                tile_logits: self.tiles.logits(isa, observation, lane).row(),
+                tile_logits: self.tiles.logits(isa, observation, lane),
             };
             let mut gaps = vec![None; point.menu.offers.len()];
             let mut to_visit = vec![(0, 0.0)];
@@ -266,18 +268,14 @@ impl Policy {
     }
 }
 
-/// Observes the state, into the rollout if it is being recorded.
+/// Where the present observation is kept, and its place there. That is the rollout, if one is being
+/// recorded.
 #[inline(always)]
-fn observe<S: Isa>(
-    point: &DecisionPoint,
-    state: &[Lanes<S>],
-    scratch: &mut Scratch,
-    recorder: &mut Option<Recorder>,
-) {
-    scratch.columns.clear();
-    let columns = match recorder {
-        Some(Recorder { buffer, menu }) => &mut buffer.by_menu[*menu].columns,
-        None => &mut scratch.columns,
-    };
-    point.observation.observe(state, columns);
+fn columns<'a>(
+    scratch: &'a mut Vec<Column>,
+    recorder: &'a mut Option<Recorder>,
+) -> (&'a mut Vec<Column>, usize) {
+    let Some(Recorder { buffer, menu }) = recorder else { return (scratch, 0) };
+    let rollout = &mut buffer.by_menu[*menu];
+    (&mut rollout.columns, rollout.batch_ends.len())
 }

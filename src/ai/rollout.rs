@@ -1,14 +1,15 @@
 //! The decisions made in some practice fights, and the advantage of each.
 
 use super::action_tree::MAX_CHOICES;
-use super::observation::Column;
-use crate::simd::{Isa, Lanes, Mask, Random, ScoreRow, Scores, Seed, WIDTH};
+use super::encoder::Column;
+use super::tiles::TILE_SCALE;
+use crate::simd::{Isa, Lanes, Mask, QuantizedRow, Random, SCORES, ScoreRow, Scores, Seed, WIDTH};
 use crate::tactics::{Side, Slot};
 
 /// A buffer is full when so many fights have ended.
-const MAX_FIGHTS: usize = 128;
+const MAX_FIGHTS: usize = 32;
 /// It is also full after so many batches, however few fights have ended, so that memory is bounded.
-const MAX_BATCHES: usize = 4096;
+const MAX_BATCHES: usize = 1024;
 /// GAE's λ: the share of an advantage that comes from what followed the next decision. The rest comes
 /// from the value at that decision, which is less noisy.
 const GAE_LAMBDA: f32 = 0.82;
@@ -37,17 +38,17 @@ pub struct Timestep {
 pub(super) struct MenuRollout {
     /// A batch is the decisions that the lanes made at one time.
     pub batch_ends: Vec<BatchEnd>,
-    /// An observation for each batch.
+    /// An observation for each batch, and then what is left of earlier rollouts.
     pub columns: Vec<Column>,
     pub transitions: Vec<Transition>,
     /// The tiles' logits for each transition. They can be reused, since the tiles do not change
     /// within a round.
-    pub tile_logits: Vec<ScoreRow>,
+    pub tile_logits: Vec<QuantizedRow>,
     pub actions: Vec<SampledAction>,
     /// What is added to the root's logits in each lane, for the whole of its fight. A plan that takes
     /// many choices, such as keeping away, is rarely tried if each is sampled afresh (Plappert et al.,
     /// 2018).
-    pub perturbations: Box<[ScoreRow; WIDTH]>,
+    pub perturbations: Box<[QuantizedRow; WIDTH]>,
 }
 
 /// How many transitions and actions there were when a batch ended.
@@ -60,7 +61,10 @@ pub(super) struct BatchEnd {
 /// One decision in one lane.
 #[derive(Clone, Copy)]
 pub(super) struct Transition {
+    pub batch: u16,
     pub lane: u8,
+    /// The probability that all its actions had together.
+    pub probability: f32,
     /// The chooser's chance of winning, as the policy judged it then.
     pub value: f32,
     /// How much better than that the fight went.
@@ -72,7 +76,8 @@ pub(super) struct Transition {
 /// The choice that was sampled at one node of a decision's action tree.
 #[derive(Clone, Copy)]
 pub(super) struct SampledAction {
-    pub lane: u8,
+    /// The index of its transition, in its menu's rollout.
+    pub transition: u32,
     pub node: u16,
     /// A bit for each choice that the rules allowed.
     pub open: u16,
@@ -84,7 +89,22 @@ pub(super) struct SampledAction {
 impl SampledAction {
     #[inline(always)]
     pub fn choice(&self) -> usize {
-        self.bit.trailing_zeros() as usize
+        self.bit.trailing_zeros() as usize % SCORES
+    }
+}
+
+/// How likely each choice at a node is, relative to the best one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Odds {
+    weights: ScoreRow,
+    running_sums: ScoreRow,
+}
+
+impl Odds {
+    #[inline(always)]
+    pub fn of<S: Isa>(logits: Scores<S>, open: u16) -> Odds {
+        let weights = logits.rough_exp2().keep(open, 0.0);
+        Odds { weights: weights.row(), running_sums: weights.running_sums().row() }
     }
 }
 
@@ -119,10 +139,12 @@ pub struct RolloutBuffer {
     /// A bit for each lane whose fight was not over then.
     unfinished: u32,
     /// The index of each lane's last transition, in its menu's rollout.
-    latest: [usize; WIDTH],
+    latest: [u32; WIDTH],
     /// The menus that are being learned.
     learning: Vec<usize>,
     perturbed_share: f32,
+    /// How many times a policy has been asked to choose in a lane, in all the rollouts so far.
+    pub(super) decisions: u64,
 }
 
 impl RolloutBuffer {
@@ -139,6 +161,7 @@ impl RolloutBuffer {
             latest: [0; WIDTH],
             learning,
             perturbed_share: 0.0,
+            decisions: 0,
         }
     }
 
@@ -148,11 +171,8 @@ impl RolloutBuffer {
         self.perturbed_share = perturbed_share;
         self.timesteps.clear();
         self.batches = 0;
-        for MenuRollout { batch_ends, columns, transitions, tile_logits, actions, .. } in
-            &mut self.by_menu
-        {
+        for MenuRollout { batch_ends, transitions, tile_logits, actions, .. } in &mut self.by_menu {
             batch_ends.clear();
-            columns.clear();
             transitions.clear();
             tile_logits.clear();
             actions.clear();
@@ -190,38 +210,43 @@ impl RolloutBuffer {
     pub(super) fn push_transition(
         &mut self,
         timestep: Timestep,
-        tile_logits: ScoreRow,
+        tile_logits: QuantizedRow,
         value: f32,
     ) {
         let rollout = &mut self.by_menu[usize::from(timestep.menu)];
         self.timesteps.push(timestep);
         let lane = timestep.lane;
-        self.latest[usize::from(lane) % WIDTH] = rollout.transitions.len();
-        rollout.transitions.push(Transition { lane, value, advantage: 0.0, trace: 1.0 });
+        self.latest[usize::from(lane) % WIDTH] = rollout.transitions.len() as u32;
+        let batch = rollout.batch_ends.len() as u16;
+        let transition =
+            Transition { batch, lane, probability: 1.0, value, advantage: 0.0, trace: 1.0 };
+        rollout.transitions.push(transition);
         rollout.tile_logits.push(tile_logits);
     }
 
-    /// Samples one of the action's open choices from the softmax of the logits, records it, and gives
-    /// its bit.
+    /// Samples one of a lane's `open` choices at a node by its odds, records it, and gives its bit.
     #[inline(always)]
     pub(super) fn sample<S: Isa>(
         &mut self,
+        isa: S,
         menu: usize,
-        action: SampledAction,
-        logits: Scores<S>,
+        (lane, node): (usize, u16),
+        open: u16,
+        Odds { weights, running_sums }: &Odds,
     ) -> u16 {
-        let weights = logits.rough_exp2().keep(action.open, 0.0);
-        let sums = weights.running_sums();
-        let total = sums.last();
+        let total = running_sums.0[SCORES - 1];
         // Rounding can leave the random point just beyond the last open choice.
-        let last_open = 1 << (action.open | 1).ilog2();
-        let reached = sums.reaching(self.random.fraction() * total) & action.open | last_open;
+        let last_open = 1 << (open | 1).ilog2();
+        let point = self.random.fraction() * total;
+        let reached = Scores::load(isa, running_sums).reaching(point) & open | last_open;
         let bit = reached & reached.wrapping_neg();
-        let weight = weights.get(bit.trailing_zeros() as usize);
+        let weight = weights.0[bit.trailing_zeros() as usize % SCORES];
         let MenuRollout { transitions, actions, .. } = &mut self.by_menu[menu];
-        transitions[self.latest[usize::from(action.lane) % WIDTH]].trace *=
-            (weight * (1.0 / UNCUT_WEIGHT)).min(1.0);
-        actions.push(SampledAction { bit, probability: weight / total, ..action });
+        let (transition, probability) = (self.latest[lane % WIDTH], weight / total);
+        let decision = &mut transitions[transition as usize];
+        decision.trace *= (weight * (1.0 / UNCUT_WEIGHT)).min(1.0);
+        decision.probability *= probability;
+        actions.push(SampledAction { transition, node, open, bit, probability });
         bit
     }
 
@@ -245,9 +270,10 @@ impl RolloutBuffer {
     fn perturb(&mut self, lane: usize) {
         for &menu in &self.learning {
             let row = &mut self.by_menu[menu].perturbations[lane];
-            *row = ScoreRow::default();
+            *row = QuantizedRow::default();
             if self.random.fraction() < self.perturbed_share {
-                let draw = || (2.0 * self.random.fraction() - 1.0) * MAX_PERTURBATION;
+                let reach = MAX_PERTURBATION * TILE_SCALE;
+                let draw = || ((2.0 * self.random.fraction() - 1.0) * reach) as i16;
                 row.0[..MAX_CHOICES].fill_with(draw);
             }
         }
@@ -294,7 +320,7 @@ mod tests {
         let mut buffer = RolloutBuffer::new(Slot(0), 1, Vec::new());
         for (side, turn, value) in [(Side::A, 1, 0.6), (Side::B, 2, 0.3)] {
             let timestep = Timestep { turn, lane: 0, menu: 0, side };
-            buffer.push_transition(timestep, ScoreRow::default(), value);
+            buffer.push_transition(timestep, QuantizedRow::default(), value);
         }
         buffer.end_fight(0, Some(Side::A), 2);
         buffer.compute_advantages();

@@ -1,12 +1,13 @@
 //! Importance sampling of transitions. Most have almost no gradient, because the choice was all but
 //! certain or the fight went as expected, and skipping them saves most of the learner's time.
 
-use super::rollout::{SampledAction, Transition};
-use crate::simd::WIDTH;
+use super::rollout::Transition;
 
 /// A transition is always kept if its priority is this many times the mean.
 const CERTAIN_PRIORITY: f32 = 2.0;
 const MIN_PROBABILITY: f32 = 0.1;
+/// A probability of 1, in fixed point.
+const CERTAIN: u32 = 1 << 16;
 /// The size of the value's gradient, relative to the most that the policy's can be.
 const VALUE_SHARE: f32 = 0.3;
 /// The weight of each new priority in the moving average.
@@ -17,42 +18,41 @@ const AVERAGING_RATE: f32 = 0.001;
 #[derive(Default)]
 pub struct ImportanceSampler {
     mean_priority: f32,
-    /// The sum of the probabilities so far, less the transitions kept. This is systematic sampling,
-    /// which needs no random numbers.
-    remainder: f32,
+    /// The sum of the probabilities so far, less the transitions kept, in units of 1 / [`CERTAIN`]. This
+    /// is systematic sampling, which needs no random numbers.
+    remainder: u32,
 }
 
-/// The transitions of one batch that were kept.
-pub struct Selection {
-    /// A bit for each lane.
-    pub lanes: u32,
-    /// The importance weight of each lane's transition.
-    pub weights: [f32; WIDTH],
+/// A transition that was kept.
+#[derive(Clone, Copy, Default)]
+pub struct Selected {
+    /// Its index among those that were offered.
+    pub index: u32,
+    pub probability: f32,
 }
 
 impl ImportanceSampler {
+    /// Fills `selected` with the transitions that are kept.
     #[inline(always)]
-    pub fn select(&mut self, transitions: &[Transition], actions: &[SampledAction]) -> Selection {
-        let mut action_probabilities = [1.0; WIDTH];
-        for action in actions {
-            action_probabilities[usize::from(action.lane) % WIDTH] *= action.probability;
-        }
+    pub fn select(&mut self, transitions: &[Transition], selected: &mut Vec<Selected>) {
         let per_priority = 1.0 / (CERTAIN_PRIORITY * self.mean_priority + f32::EPSILON);
-        let mut selection = Selection { lanes: 0, weights: [0.0; WIDTH] };
-        let mut excess = 0.0;
-        for transition in transitions {
-            let lane = usize::from(transition.lane) % WIDTH;
+        selected.resize(transitions.len(), Selected::default());
+        let (places, mut remainder) = (selected.as_mut_slice(), self.remainder);
+        let (mut kept, mut total) = (0, 0.0);
+        for (index, transition) in (0..).zip(transitions) {
             let priority =
-                transition.advantage.abs() * (VALUE_SHARE + 1.0 - action_probabilities[lane]);
+                transition.advantage.abs() * (VALUE_SHARE + 1.0 - transition.probability);
             let probability = (priority * per_priority).clamp(MIN_PROBABILITY, 1.0);
-            self.remainder += probability;
-            let kept = u32::from(self.remainder >= 1.0);
-            self.remainder -= kept as f32;
-            selection.lanes |= kept << lane;
-            selection.weights[lane] = 1.0 / probability;
-            excess += priority - self.mean_priority;
+            // A branch would often be mispredicted, so the next one overwrites one that is not kept.
+            places[kept] = Selected { index, probability };
+            remainder += (probability * CERTAIN as f32) as u32;
+            kept += (remainder / CERTAIN) as usize;
+            remainder %= CERTAIN;
+            total += priority;
         }
+        selected.truncate(kept);
+        self.remainder = remainder;
+        let excess = total - transitions.len() as f32 * self.mean_priority;
         self.mean_priority += AVERAGING_RATE * excess;
-        selection
     }
 }

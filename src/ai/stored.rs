@@ -13,11 +13,9 @@ use super::decision::first_menus_of;
 use super::network::{UNIT_SCALE, UNITS, Vector, WEIGHT_SCALE};
 use super::tiles::VALUE_INDEX;
 use super::{Axis, DecisionPoint, Lineup, ObservationSpec, Policy};
-use crate::simd::{SCORES, ScoreRow, Seed};
+use crate::simd::{SCORES, Seed};
 use crate::tactics::Side;
 
-/// The quantized form of 1 in a tile's logit.
-const TILE_SCALE: f32 = 1024.0;
 /// A choice that is new starts this far below the logit of the usual choices, so that it is tried often.
 const NEW_CHOICE_GAP: f32 = 1.0;
 
@@ -189,13 +187,9 @@ impl StoredPolicy {
             };
             node.choices.iter().enumerate().map(choice).collect()
         });
-        let tilings = spec.tilings().enumerate().map(|(tiling, axes)| {
-            let cells = 0..axes.iter().map(|axis| axis.buckets()).product();
-            let row = |cell| Some((cell as u16, quantized(tiles.row(tiling, cell)?.0, TILE_SCALE)));
-            StoredTiling {
-                axes: axes.iter().map(|axis| StoredAxis::of(axis, spec)).collect(),
-                rows: cells.filter_map(row).collect(),
-            }
+        let tilings = spec.tilings().zip(&tiles.0).map(|(axes, weights)| StoredTiling {
+            axes: axes.iter().map(|axis| StoredAxis::of(axis, spec)).collect(),
+            rows: weights.known_rows().map(|(cell, row)| (cell, row.0)).collect(),
         });
         StoredPolicy {
             inputs: spec.inputs().iter().zip(&network.inputs).map(input).collect(),
@@ -255,7 +249,7 @@ impl StoredPolicy {
     }
 
     fn load_tiles(&self, policy: &mut Policy, spec: &ObservationSpec, root: &[Blend]) {
-        for (tiling, axes) in spec.tilings().enumerate() {
+        for (axes, weights) in spec.tilings().zip(&mut policy.tiles.0) {
             let axes = Vec::from_iter(axes.iter().map(|axis| StoredAxis::of(axis, spec)));
             let names = |axes: &[StoredAxis]| Vec::from_iter(axes.iter().map(|axis| axis.name));
             let mut alike = self.tilings.iter().filter(|it| names(&it.axes) == names(&axes));
@@ -275,13 +269,13 @@ impl StoredPolicy {
                 let Some(logits) = known.and_then(|it| stored.rows.get(&(it as u16))) else {
                     continue;
                 };
-                let mut row = ScoreRow::default();
-                let logit = |at: usize| f32::from(logits[at]) / TILE_SCALE;
-                row.0[VALUE_INDEX] = logit(VALUE_INDEX);
+                let number = weights.own_row(cell);
+                let row = &mut weights.rows[number].0;
+                row[VALUE_INDEX] = logits[VALUE_INDEX];
                 for (choice, blend) in root.iter().enumerate().filter(|(_, it)| it.node == 0) {
-                    row.0[choice] = blend.shares.iter().map(|&(at, share)| share * logit(at)).sum();
+                    let parts = blend.shares.iter().map(|&(at, it)| it * f32::from(logits[at]));
+                    row[choice] = parts.sum::<f32>().round_ties_even() as i16;
                 }
-                policy.tiles.set_row(tiling, cell, row);
             }
         }
     }

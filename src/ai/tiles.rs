@@ -1,139 +1,76 @@
-//! Tile coding: a linear model with a row of logits for each cell of each tiling, and its optimizer.
+//! Tile coding: a linear model with a row of logits for each cell of each tiling.
 
-use super::observation::{Observation, ObservationSpec};
-use crate::simd::{Isa, SCORES, ScoreRow, Scores};
-
-/// The learning rates of a choice's logit and of the value's.
-const CHOICE_LEARNING_RATE: f32 = 0.3;
-const VALUE_LEARNING_RATE: f32 = 0.1;
-/// This is added to the sum of squared gradients, so that one lucky fight moves a new weight little.
-const EPSILON: f32 = 0.1;
-/// The share of that sum that is kept at each step which touches the weight.
-const DECAY: f32 = 0.998;
-/// The sum that a weight starts with if it was learned before, so that its first steps are small.
-const WARM_SQUARED_SUM: f32 = 2.0;
-/// This keeps a decaying sum away from the denormal numbers, which are slow.
-const DENORMAL_GUARD: f32 = 1e-9;
+use super::ObservationSpec;
+use super::encoder::Observation;
+use crate::simd::{Isa, QuantizedRow, QuantizedScores, SCORES};
 
 /// The last logit of a row is the value's, and the others are for choices.
 pub const VALUE_INDEX: usize = SCORES - 1;
 pub const CHOICE_BITS: u16 = (1 << VALUE_INDEX) - 1;
+/// The quantized form of 1 in a logit. The rows are kept in 16 bits, since fetching them from memory
+/// takes most of their time.
+pub const TILE_SCALE: f32 = 1024.0;
 
 /// The weights of the tilings. A state's logits are the sum of its cells' rows.
 #[derive(Clone)]
-pub struct Tiles {
-    /// For each tiling, the number of its first cell.
-    first_cells: Vec<usize>,
+pub struct Tiles(pub Vec<TilingWeights>);
+
+/// The weights of one tiling.
+#[derive(Clone)]
+pub struct TilingWeights {
     /// For each cell, the number of its row. Most cells are never met, and share row 0, which stays 0.
-    row_numbers: Vec<u32>,
-    pub(super) rows: Vec<ScoreRow>,
+    row_numbers: Vec<u16>,
+    pub rows: Vec<QuantizedRow>,
 }
 
 impl Tiles {
     pub fn new(spec: &ObservationSpec) -> Tiles {
-        Tiles {
-            first_cells: spec.first_cells().collect(),
-            row_numbers: vec![0; spec.cells()],
-            rows: vec![ScoreRow::default()],
-        }
+        let empty =
+            |cells| TilingWeights { row_numbers: vec![0; cells], rows: vec![Default::default()] };
+        Tiles(spec.cells().map(empty).collect())
     }
 
-    /// A cell's logits, if it has been met.
-    pub fn row(&self, tiling: usize, cell: usize) -> Option<ScoreRow> {
-        let row = self.row_numbers[self.first_cells[tiling] + cell];
-        (row > 0).then(|| self.rows[row as usize])
-    }
-
-    /// Gives logits to a cell that has none yet.
-    pub fn set_row(&mut self, tiling: usize, cell: usize, row: ScoreRow) {
-        self.row_numbers[self.first_cells[tiling] + cell] = self.rows.len() as u32;
-        self.rows.push(row);
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut QuantizedRow> {
+        self.0.iter_mut().flat_map(|tiling| &mut tiling.rows)
     }
 
     /// Multiplies every choice's logit.
     pub fn scale_logits(&mut self, factor: f32) {
-        self.rows.iter_mut().flat_map(|row| &mut row.0[..VALUE_INDEX]).for_each(|it| *it *= factor);
+        for logit in self.rows_mut().flat_map(|row| &mut row.0[..VALUE_INDEX]) {
+            *logit = (f32::from(*logit) * factor) as i16;
+        }
     }
 
     #[inline(always)]
-    pub fn logits<S: Isa>(&self, isa: S, observation: Observation, lane: usize) -> Scores<S> {
-        let mut sum = Scores::all(isa, 0.0);
-        for (first, cell) in self.first_cells.iter().zip(observation.cells(lane)) {
-            let row = self.row_numbers[first + cell];
-            sum = sum + Scores::load(isa, &self.rows[row as usize]);
+    pub fn logits<S: Isa>(&self, isa: S, observation: Observation, lane: usize) -> QuantizedRow {
+        let mut sum = QuantizedScores::load(isa, &QuantizedRow::default());
+        for (tiling, cells) in self.0.iter().zip(observation.cells) {
+            let row = &tiling.rows[usize::from(tiling.row_numbers[cells.get(lane)])];
+            sum = sum.saturating_add(QuantizedScores::load(isa, row));
         }
-        sum
+        sum.row()
     }
 }
 
-/// A sparse RMSProp for the tiles. It decays so slowly that it is close to AdaGrad: a weight's steps
-/// shrink as evidence about it grows.
-pub struct RmsProp {
-    /// These three have an entry for each row of the tiles.
-    squared_sums: Vec<ScoreRow>,
-    pub(super) gradients: Vec<ScoreRow>,
-    has_gradient: Vec<bool>,
-}
-
-impl RmsProp {
-    pub fn new(tiles: &Tiles) -> RmsProp {
-        let zeros = vec![ScoreRow::default(); tiles.rows.len()];
-        RmsProp {
-            squared_sums: vec![ScoreRow([WARM_SQUARED_SUM; SCORES]); zeros.len()],
-            has_gradient: vec![false; zeros.len()],
-            gradients: zeros,
-        }
+impl TilingWeights {
+    pub fn cells(&self) -> usize {
+        self.row_numbers.len()
     }
 
-    /// Adds this gradient to the row of each cell. A cell gets its own row when it is first met.
+    /// The cells that have been met, with their logits.
+    pub fn known_rows(&self) -> impl Iterator<Item = (u16, QuantizedRow)> {
+        let known = (0..=u16::MAX).zip(&self.row_numbers).filter(|(_, row)| **row > 0);
+        known.map(|(cell, &row)| (cell, self.rows[usize::from(row)]))
+    }
+
+    /// The number of a cell's own row, which is added if the cell has not been met.
     #[inline(always)]
-    pub fn accumulate<S: Isa>(
-        &mut self,
-        isa: S,
-        tiles: &mut Tiles,
-        cells: impl Iterator<Item = usize>,
-        gradient: Scores<S>,
-    ) {
-        for (first, cell) in tiles.first_cells.iter().zip(cells) {
-            let row = &mut tiles.row_numbers[first + cell];
-            if *row == 0 {
-                *row = self.add_row(&mut tiles.rows);
-            }
-            let sum = &mut self.gradients[*row as usize];
-            *sum = (Scores::load(isa, sum) + gradient).row();
-            self.has_gradient[*row as usize] = true;
+    pub fn own_row(&mut self, cell: usize) -> usize {
+        let number = &mut self.row_numbers[cell];
+        if *number == 0 {
+            *number = self.rows.len() as u16;
+            self.rows.push(QuantizedRow::default());
         }
-    }
-
-    #[cold]
-    fn add_row(&mut self, rows: &mut Vec<ScoreRow>) -> u32 {
-        for rows in [&mut *rows, &mut self.squared_sums, &mut self.gradients] {
-            rows.push(ScoreRow::default());
-        }
-        self.has_gradient.push(false);
-        rows.len() as u32 - 1
-    }
-
-    #[inline(always)]
-    pub fn step<S: Isa>(&mut self, isa: S, tiles: &mut Tiles) {
-        const CHUNK: usize = u64::BITS as usize;
-        let rates = Scores::all(isa, CHOICE_LEARNING_RATE).keep(CHOICE_BITS, VALUE_LEARNING_RATE);
-        for (chunk, flags) in self.has_gradient.chunks_mut(CHUNK).enumerate() {
-            // A branch for each row would often be mispredicted, so the rows to update get a bit each.
-            let mut bits = flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
-            flags.fill(false);
-            while bits != 0 {
-                let row = chunk * CHUNK + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                let gradient = Scores::load(isa, &std::mem::take(&mut self.gradients[row]));
-                let squared_sum = &mut self.squared_sums[row];
-                let sum =
-                    Scores::load(isa, squared_sum) * DECAY + gradient * gradient + DENORMAL_GUARD;
-                let weights = &mut tiles.rows[row];
-                *weights =
-                    (Scores::load(isa, weights) + gradient * rates / (sum + EPSILON).sqrt()).row();
-                *squared_sum = sum.row();
-            }
-        }
+        usize::from(*number)
     }
 }

@@ -9,6 +9,8 @@ use super::{Environment, Lineup, Player, Policy, RolloutBuffer, Wins};
 use crate::simd::Seed;
 use crate::tactics::Side;
 
+/// The rollouts of a round. Each has fights of its own, so they can be played on different threads.
+const ACTORS: usize = 4;
 /// A stage ends with the mean of so many checkpoints, taken over this last share of all the practice.
 const CHECKPOINTS: u64 = 8;
 const AVERAGED_SHARE: f32 = 0.2;
@@ -31,7 +33,7 @@ pub struct Training<'a> {
     start: Lineup,
     sides: Vec<Side>,
     learners: Vec<Learner<'a>>,
-    buffer: RolloutBuffer,
+    buffers: Vec<RolloutBuffer>,
     fights_done: u64,
     is_warm: bool,
     weakened: Option<Side>,
@@ -58,6 +60,7 @@ impl<'a> Training<'a> {
             Learner::new(menu, &points[menu], policy, opponent)
         };
         let menus: Vec<usize> = first_menus_of(points, sides).collect();
+        let buffer = |_| RolloutBuffer::new(environment.clock(), points.len(), menus.clone());
         Training {
             environment,
             seed,
@@ -65,7 +68,7 @@ impl<'a> Training<'a> {
             sides: sides.to_vec(),
             learners: menus.iter().map(learner).collect(),
             is_warm: menus.iter().any(|&menu| start.policy(menu).is_some()),
-            buffer: RolloutBuffer::new(environment.clock(), points.len(), menus),
+            buffers: (0..ACTORS).map(buffer).collect(),
             fights_done: 0,
             weakened: None,
         }
@@ -79,7 +82,8 @@ impl<'a> Training<'a> {
             let wins = self.play_round();
             self.weakened =
                 overpowering_side(wins, &self.sides).filter(|_| share_done < HANDICAPPED_SHARE);
-            let fights = wins.fights.max(self.buffer.actions() / ACTIONS_PER_FIGHT);
+            let actions: u64 = self.buffers.iter().map(RolloutBuffer::actions).sum();
+            let fights = wins.fights.max(actions / ACTIONS_PER_FIGHT);
             let fights = fights.min(until - self.fights_done);
             self.fights_done += fights;
             progress(fights);
@@ -97,9 +101,14 @@ impl<'a> Training<'a> {
         lineup
     }
 
-    /// Fills the buffer afresh, and lets each learner update its policy from it.
+    /// How many times its policies have been asked to choose.
+    pub fn decisions(&self) -> u64 {
+        self.buffers.iter().map(|buffer| buffer.decisions).sum()
+    }
+
+    /// Fills the buffers afresh, and lets each learner update its policy from them.
     fn play_round(&mut self) -> Wins {
-        let Training { environment, buffer, learners, .. } = self;
+        let Training { environment, buffers, learners, weakened, .. } = self;
         let head_start = if self.is_warm { WARM_START_FIGHTS } else { 0 };
         let schedule = Schedule::after(head_start + self.fights_done);
         let points = environment.decision_points();
@@ -110,10 +119,16 @@ impl<'a> Training<'a> {
             }
         }
         let seed = self.seed.numbered(self.fights_done);
-        buffer.clear(seed.named("choices"), schedule.perturbed_share());
-        let wins = environment.roll_out(&players, buffer, self.weakened, seed);
-        buffer.compute_advantages();
-        learners.par_iter_mut().for_each(|it| it.update(buffer, schedule, environment.simd()));
+        let roll_out = |(actor, buffer): (usize, &mut RolloutBuffer)| {
+            let seed = seed.numbered(actor as u64);
+            buffer.clear(seed.named("choices"), schedule.perturbed_share());
+            let wins = environment.roll_out(&players, buffer, *weakened, seed);
+            buffer.compute_advantages();
+            wins
+        };
+        let wins =
+            buffers.par_iter_mut().enumerate().map(roll_out).reduce(Wins::default, Wins::plus);
+        learners.par_iter_mut().for_each(|it| it.update(buffers, schedule, environment.simd()));
         wins
     }
 }

@@ -79,7 +79,7 @@ enum Command {
     New(new::NewArgs),
     /// Start a project: builds, house rules, randori.toml and a CI workflow
     Init(init::InitArgs),
-    /// Measure fights a second on each instruction set, and check that they agree
+    /// Measure the speed of some duels, and check that every instruction set agrees
     Bench(bench::BenchArgs),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::CompletionsArgs),

@@ -6,7 +6,7 @@ use super::{Contest, Layout, Sentence, Tally};
 use crate::ai::DecisionPoint;
 use crate::ai::Player;
 use crate::ai::{RolloutBuffer, Survey};
-use crate::simd::{Dice, Isa, Job, Portable, Seed, Simd, Table, WIDTH, Xoshiro};
+use crate::simd::{Dice, Isa, Job, Portable, Seed, Simd, WIDTH, Xoshiro};
 use crate::tactics::Side;
 
 const ONLY_NARROW_LANES_STOP: &str = "only narrow lanes give up";
@@ -23,6 +23,8 @@ pub struct Block {
 impl Block {
     /// A whole block is this long, so that little of its time goes on waiting for the slowest lane.
     pub const FIGHTS: u64 = 512 * WIDTH as u64;
+    /// Where the AI plays, fights are slower and fewer, so blocks are shorter to keep many cores busy.
+    pub const AI_FIGHTS: u64 = Block::FIGHTS / 4;
 }
 
 /// One fight, in words.
@@ -43,6 +45,18 @@ pub enum Purpose<'a> {
     Practice { buffer: &'a mut RolloutBuffer, weakened: Option<Side> },
     /// To collect the states in which a policy had to choose.
     Survey(&'a mut Survey),
+    /// To count the work that its fights take, which only the portable path does.
+    Census(&'a mut Workload),
+}
+
+/// The work that some fights take.
+#[derive(Clone, Copy, Default)]
+pub struct Workload {
+    /// The choices that a script or a policy was asked for.
+    pub decisions: u64,
+    /// Whenever the rules for an action were run: the lanes that acted, and all that were in a fight.
+    pub busy_lanes: u64,
+    pub all_lanes: u64,
 }
 
 /// A [`Contest`] of any game, as the rest of the program sees it.
@@ -67,23 +81,23 @@ impl<C: Contest> Kernel for C {
 
     fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally {
         let layout = self.layout();
-        let is_plain = layout.has_plain_rules
-            && layout.points.iter().all(|point| point.menu.offers.len() <= Table::SHORT)
-            && players.iter().all(|player| matches!(player, Player::Script(it) if it.is_plain()));
         // The game has proved only that the builds' own scripts fit narrow lanes.
         let fits = |(player, point): (&Player, &DecisionPoint)| match *player {
-            Player::Script(script) => std::ptr::eq(script, &point.menu.script) && script.is_short(),
+            Player::Script(it) => std::ptr::eq(it, &point.menu.script) && it.fits_narrow_lanes(),
             _ => false,
         };
         let contest = self;
         let spec = |purpose| BlockSpec { layout, block, players, purpose };
-        let tally = if C::HAS_PLAIN_FORM && is_plain && matches!(purpose, Purpose::Results) {
+        let is_census = matches!(purpose, Purpose::Census(_));
+        let tally = if C::HAS_PLAIN_FORM && layout.is_plain && !is_census {
+            assert!(matches!(purpose, Purpose::Results), "a plain matchup has no AI");
             let play = || BlockJob::<_, true> { contest, spec: spec(Purpose::Results) };
             let may_be_narrow =
                 layout.narrow_turns > 0 && players.iter().zip(&layout.points).all(fits);
             let narrow = may_be_narrow.then(|| simd.run_narrow(play())?);
             narrow.flatten().or_else(|| simd.run(play()))
         } else {
+            let simd = if is_census { Simd::Portable } else { simd };
             simd.run_vectorized(BlockJob::<_, false> { contest, spec: spec(purpose) })
                 .unwrap_or_else(|play| {
                     play_portably(
@@ -279,7 +293,7 @@ mod tests {
             slots: 1,
             clock: Slot(0),
             largest_figure: 1,
-            has_plain_rules: false,
+            is_plain: false,
             narrow_turns: 0,
         };
         let fight = Stalemate { layout, events_made: 0.into(), turns_played: 0.into() };

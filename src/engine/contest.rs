@@ -53,8 +53,8 @@ pub struct Layout {
     pub clock: Slot,
     /// The most that one action can add to any count.
     pub largest_figure: i16,
-    /// Whether the game needs none of its rarer rules here. See [`Referee::PLAIN`].
-    pub has_plain_rules: bool,
+    /// Whether it is played in the plain form. See [`Referee::PLAIN`].
+    pub is_plain: bool,
     /// Lanes of 8 bits play a plain matchup exactly in fights of up to so many turns, which may be 0.
     pub narrow_turns: i16,
 }
@@ -149,8 +149,8 @@ pub struct Sentence {
 /// The engine as a game's fight steps see it. It rolls the dice, asks the players for their choices,
 /// and counts what happens.
 pub trait Referee<S: Isa, Event> {
-    /// The same fight steps are compiled in two forms. Where this is true, the matchup has short menus,
-    /// simple scripts and none of the rarer rules, whose branches can then be compiled away.
+    /// The same fight steps are compiled in two forms. Where this is true, scripts play the matchup
+    /// from short menus, and it has none of the game's effects, whose rules are then compiled away.
     const PLAIN: bool;
 
     fn isa(&self) -> S;
@@ -186,6 +186,10 @@ pub trait Referee<S: Isa, Event> {
 
     /// Counts a chance for a side to act, whatever it does with it.
     fn count_go(&mut self, side: Side, lanes: Mask<S>);
+
+    /// Notes that the rules for one action are being run, and only these lanes have use for them. In a
+    /// batch this compiles to nothing.
+    fn count_busy_lanes(&mut self, lanes: Mask<S>);
 
     /// Counts a use of an offer at its fixed price, and whether it did its job.
     fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>);

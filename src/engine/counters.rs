@@ -1,6 +1,6 @@
-//! Counting what maneuvers do: for a few offers without a branch, and for any number row by row.
+//! Counting what maneuvers do: for a few offers without a branch, and for any number one at a time.
 
-use super::{ActionResult, Attribution, Counts, Tally};
+use super::{ActionResult, Attribution, Counts, Layout, RowCost, Tally};
 use crate::simd::{Isa, Lanes, Mask, WIDTH};
 
 /// `N` sums for each offer of a short menu but the first, kept without a branch.
@@ -88,73 +88,152 @@ impl<S: Isa, const N: usize> OfferCounters<S, N> {
     }
 }
 
-/// The counts of any number of rows. Each is kept in 16-bit lanes until one of them is half full.
-pub struct RowCounters<S: Isa> {
-    /// Each row's uses, hits, APs, Chi, damage, overkill and stun, in that order.
-    recent: Vec<[Lanes<S>; 7]>,
+/// The counts of any number of actions, kept in 16-bit lanes until they might overflow. Their list
+/// prices and their riders are added only then.
+pub struct ActionCounters<'a, S: Isa> {
+    layout: &'a Layout,
+    /// An entry for each row of the tally, and then for each attribution of each menu.
+    recent: Vec<ActionSums<S>>,
+    /// Where each menu's entries start.
+    first_entries: Vec<usize>,
+    /// No sum in a lane is further from 0 than this.
+    bound: Lanes<S>,
     totals: Vec<[Counts; WIDTH]>,
 }
 
-impl<S: Isa> RowCounters<S> {
-    pub fn new(isa: S, rows: usize) -> Self {
-        RowCounters { recent: vec![[Lanes::all(isa, 0); 7]; rows], totals: Tally::new(rows).rows }
+/// The sums of some [`ActionResult`]s.
+#[derive(Clone, Copy)]
+struct ActionSums<S: Isa> {
+    uses: Lanes<S>,
+    hits: Lanes<S>,
+    extra_ap: Lanes<S>,
+    damage: Lanes<S>,
+    overkill: Lanes<S>,
+    extra_chi: Lanes<S>,
+    stun: Lanes<S>,
+}
+
+impl<S: Isa> ActionSums<S> {
+    fn all(it: Lanes<S>) -> Self {
+        ActionSums {
+            uses: it,
+            hits: it,
+            extra_ap: it,
+            damage: it,
+            overkill: it,
+            extra_chi: it,
+            stun: it,
+        }
     }
 
     #[inline(always)]
-    pub fn is_kept(&self) -> bool {
-        !self.recent.is_empty()
+    fn add(&mut self, result: &ActionResult<S>, lanes: Mask<S>, has_rare_figures: bool) {
+        self.uses.count(lanes);
+        self.hits.count(lanes & result.hit);
+        self.extra_ap += result.extra_ap.when(lanes);
+        self.damage += result.damage.when(lanes);
+        self.overkill += result.overkill.when(lanes);
+        if has_rare_figures {
+            self.extra_chi += result.extra_chi.when(lanes);
+            self.stun += result.stun.when(lanes);
+        }
+    }
+}
+
+impl<'a, S: Isa> ActionCounters<'a, S> {
+    pub fn new(isa: S, layout: &'a Layout) -> Self {
+        let mut entries = layout.rows.len();
+        let first_entry = |attributions: &Vec<Attribution>| {
+            entries += attributions.len();
+            entries - attributions.len()
+        };
+        let zero = Lanes::all(isa, 0);
+        ActionCounters {
+            layout,
+            first_entries: layout.attributions.iter().map(first_entry).collect(),
+            recent: vec![ActionSums::all(zero); entries],
+            bound: zero,
+            totals: Tally::new(layout.rows.len()).rows,
+        }
     }
 
-    /// Adds an action in these lanes to the rows of its attribution.
+    /// Counts the action of each lane, by its number among a menu's. Action 0 is not counted.
     #[inline(always)]
-    pub fn add_action(
-        &mut self,
-        attribution: &Attribution,
-        result: &ActionResult<S>,
-        lanes: Mask<S>,
-    ) {
-        let uses = lanes.then(i16::from(!attribution.is_sequel));
-        let hits = uses.when(result.hit);
-        let zero = Lanes::all(uses.isa(), 0);
-        let ap = (result.extra_ap + attribution.main.ap).when(lanes);
-        let chi = (result.extra_chi + attribution.main.chi).when(lanes);
-        for &rider in &attribution.riders {
-            self.add(rider, [uses, hits, zero, zero, zero, zero, zero]);
+    pub fn add_actions(&mut self, menu: usize, actions: Lanes<S>, result: ActionResult<S>) {
+        let mut left = actions.above(0);
+        let has_rare_figures = self.make_room(left, &result);
+        let recent = &mut self.recent[self.first_entries[menu]..];
+        while let Some((action, lanes)) = left.take_alike(actions) {
+            recent[action].add(&result, lanes, has_rare_figures);
         }
-        let ActionResult { damage, overkill, stun, .. } = *result;
-        self.add(
-            attribution.main.row,
-            [uses, hits, ap, chi, damage.when(lanes), overkill.when(lanes), stun.when(lanes)],
-        );
     }
 
-    /// No figure is negative, so a sum with its sign bit set is half full, and has not yet overflowed.
+    /// Adds to a row without counting a use.
     #[inline(always)]
-    fn add(&mut self, row: usize, figures: [Lanes<S>; 7]) {
-        let sums = &mut self.recent[row];
-        let mut bits = Lanes::all(figures[0].isa(), 0);
-        for column in 0..figures.len() {
-            sums[column] += figures[column];
-            bits = bits | sums[column];
+    pub fn add_to_row(&mut self, row: usize, lanes: Mask<S>, result: ActionResult<S>) {
+        let has_rare_figures = self.make_room(lanes, &result);
+        self.recent[row].add(&result, lanes, has_rare_figures);
+    }
+
+    /// Empties the sums if this result could overflow one. Tells whether it has any stun or extra Chi.
+    #[inline(always)]
+    fn make_room(&mut self, lanes: Mask<S>, result: &ActionResult<S>) -> bool {
+        let ActionResult { extra_ap, extra_chi, damage, overkill, stun, .. } = *result;
+        let rare = extra_chi.max(-extra_chi).max(stun).when(lanes);
+        let largest =
+            extra_ap.max(-extra_ap).max(damage).max(overkill).max(rare).max(1).when(lanes);
+        self.bound = self.bound.saturating_add(largest);
+        if self.bound.equals(S::MAX).any() {
+            self.bound = largest;
+            self.flush();
         }
-        if bits.below(0).any() {
-            self.flush(row);
-        }
+        rare.above(0).any()
     }
 
     #[cold]
-    fn flush(&mut self, row: usize) {
-        let sums = &mut self.recent[row];
-        for (lane, counts) in self.totals[row].iter_mut().enumerate() {
-            let [uses, hits, ap, chi, damage, overkill, stun] =
-                sums.each_ref().map(|sum| u64::from(sum[lane] as u16));
-            *counts = *counts + Counts { uses, hits, ap, chi, damage, overkill, stun };
+    fn flush(&mut self) {
+        let of_row = |row| Attribution {
+            main: RowCost { row, ..RowCost::default() },
+            is_sequel: true,
+            riders: Vec::new(),
+        };
+        let of_rows = Vec::from_iter((0..self.totals.len()).map(of_row));
+        let attributions = of_rows.iter().chain(self.layout.attributions.iter().flatten());
+        for (sums, Attribution { main, is_sequel, riders }) in
+            self.recent.iter_mut().zip(attributions)
+        {
+            if (0..WIDTH).all(|lane| sums.uses[lane] == 0) {
+                continue;
+            }
+            for lane in 0..WIDTH {
+                let price = |listed: i16, extra: Lanes<S>| {
+                    (i64::from(sums.uses[lane]) * i64::from(listed) + i64::from(extra[lane])) as u64
+                };
+                let of_use = |it: Lanes<S>| if *is_sequel { 0 } else { it[lane] as u64 };
+                let used = Counts {
+                    uses: of_use(sums.uses),
+                    hits: of_use(sums.hits),
+                    ..Counts::default()
+                };
+                let whole = Counts {
+                    ap: price(main.ap, sums.extra_ap),
+                    chi: price(main.chi, sums.extra_chi),
+                    damage: sums.damage[lane] as u64,
+                    overkill: sums.overkill[lane] as u64,
+                    stun: sums.stun[lane] as u64,
+                    ..used
+                };
+                for (row, counts) in riders.iter().map(|&it| (it, used)).chain([(main.row, whole)])
+                {
+                    self.totals[row][lane] = self.totals[row][lane] + counts;
+                }
+            }
+            *sums = ActionSums::all(Lanes::new(sums.uses.isa(), [0; WIDTH]));
         }
-        *sums = [Lanes::new(sums[0].isa(), [0; WIDTH]); 7];
     }
 
     pub fn totals(mut self) -> Vec<[Counts; WIDTH]> {
-        (0..self.recent.len()).for_each(|row| self.flush(row));
+        self.flush();
         self.totals
     }
 }

@@ -9,7 +9,7 @@ mod runner;
 mod series;
 mod tally;
 
-pub use block::{Block, FightLog, Kernel, Purpose};
+pub use block::{Block, FightLog, Kernel, Purpose, Workload};
 #[cfg(test)]
 pub use block::{play_one, play_scripted};
 pub use contest::{

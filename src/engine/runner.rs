@@ -1,10 +1,10 @@
 //! Playing a block of fights.
 
-use super::counters::{OfferCounters, RowCounters};
+use super::counters::{ActionCounters, OfferCounters};
 use super::tally::{OUTCOMES, Outcome};
 use super::{
     ActionResult, Attribution, Block, Contest, Counts, Ending, EndingKind, Layout, Purpose,
-    Referee, RowCost, Tally,
+    Referee, Tally,
 };
 use crate::ai::Player;
 use crate::ai::Scratch;
@@ -85,7 +85,7 @@ pub struct BlockRunner<'a, 'p, S: Isa, D, O, const PLAIN: bool> {
     /// In a plain matchup, the uses, hits, extra APs, damage and overkill of the other offers.
     results: Vec<OfferCounters<S, 5>>,
     /// The counts of a matchup that is not plain. Practice fights keep none.
-    rows: RowCounters<S>,
+    actions: Option<ActionCounters<'a, S>>,
     scratch: Scratch,
 }
 
@@ -93,9 +93,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> BlockRunner<'a, 'p, S, D,
     pub fn new(isa: S, spec: BlockSpec<'a, 'p>, dice: D, observer: O) -> Self {
         let BlockSpec { layout, block, .. } = spec;
         let counts_maneuvers = matches!(spec.purpose, Purpose::Results);
-        let size =
-            |attributions: &Vec<_>| if PLAIN && counts_maneuvers { attributions.len() } else { 1 };
-        let sizes = layout.attributions.iter().map(size);
+        let sizes = layout.attributions.iter().map(Vec::len).filter(|_| PLAIN);
         BlockRunner {
             isa,
             spec,
@@ -109,7 +107,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> BlockRunner<'a, 'p, S, D,
                 .map(|size| OfferCounters::new(isa, size, layout.largest_figure))
                 .collect(),
             scratch: Scratch::default(),
-            rows: RowCounters::new(isa, if counts_maneuvers { layout.rows.len() } else { 0 }),
+            actions: (counts_maneuvers && !PLAIN).then(|| ActionCounters::new(isa, layout)),
         }
     }
 
@@ -213,7 +211,11 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> BlockRunner<'a, 'p, S, D,
     }
 
     fn finish(self, mut tally: Tally) -> Tally {
-        tally.rows = self.rows.totals();
+        if !PLAIN {
+            tally.rows = self.actions.map(ActionCounters::totals).unwrap_or_default();
+            return tally;
+        }
+        tally.rows = Tally::new(self.spec.layout.rows.len()).rows;
         let counters = self.uses.into_iter().zip(self.results);
         for (attributions, (uses, results)) in self.spec.layout.attributions.iter().zip(counters) {
             let totals = uses.totals().zip(results.totals());
@@ -260,6 +262,12 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
     fn choose(&mut self, menu: usize, lanes: Mask<S>, state: &[Lanes<S>]) -> Pick<S> {
         let player = self.spec.players[menu];
         let mut chosen = self.scripted_choice(menu, lanes, state);
+        if S::IS_PORTABLE
+            && let Purpose::Census(workload) = &mut self.spec.purpose
+            && self.spec.layout.points[menu].menu.offers.len() > 1
+        {
+            workload.decisions += u64::from((lanes & self.counted).count());
+        }
         // Only scripts play a plain matchup.
         if !PLAIN
             && let Player::Policy(policy) | Player::Exploring(policy) | Player::Favouring(_, policy) =
@@ -290,6 +298,16 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
     }
 
     #[inline(always)]
+    fn count_busy_lanes(&mut self, lanes: Mask<S>) {
+        if S::IS_PORTABLE
+            && let Purpose::Census(workload) = &mut self.spec.purpose
+        {
+            workload.busy_lanes += u64::from((lanes & self.counted).count());
+            workload.all_lanes += u64::from(self.counted.count());
+        }
+    }
+
+    #[inline(always)]
     fn count_use(&mut self, menu: usize, pick: Pick<S>, hit: Mask<S>) {
         if !PLAIN {
             return self.count_action(
@@ -309,21 +327,17 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
             let (uses, hits) = (Lanes::all(self.isa, 1), result.hit.then(1));
             self.results[menu]
                 .add(offer, [uses, hits, result.extra_ap, result.damage, result.overkill]);
-        } else if self.rows.is_kept() {
-            let attributions = &self.spec.layout.attributions[menu];
-            let mut left = offer.above(0);
-            while let Some((offer, lanes)) = left.take_alike(offer) {
-                self.rows.add_action(&attributions[offer], &result, lanes);
-            }
+        } else if let Some(actions) = &mut self.actions {
+            actions.add_actions(menu, offer, result);
         }
     }
 
     #[inline(always)]
     fn count_more(&mut self, row: usize, lanes: Mask<S>, result: ActionResult<S>) {
-        if self.rows.is_kept() && lanes.any() {
-            let main = RowCost { row, ..RowCost::default() };
-            let attribution = Attribution { main, is_sequel: true, riders: Vec::new() };
-            self.rows.add_action(&attribution, &result, lanes & self.counted);
+        if let Some(actions) = &mut self.actions
+            && lanes.any()
+        {
+            actions.add_to_row(row, lanes & self.counted, result);
         }
     }
 

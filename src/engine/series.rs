@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Block, FightLog, Kernel, Purpose, Sentence, Tally};
+use super::{Block, FightLog, Kernel, Purpose, Sentence, Tally, Workload};
 use crate::ai::Lineup;
 use crate::simd::{Seed, Simd};
 
@@ -21,7 +21,7 @@ impl Series<'_> {
     /// Plays these fights, which start at a whole number of blocks, and tells `progress` as it goes.
     pub fn play(&self, fights: Range<u64>, progress: &(dyn Fn(u64) + Sync)) -> Tally {
         let players = self.lineup.players(&self.kernel.layout().points);
-        (fights.start / Block::FIGHTS..fights.end.div_ceil(Block::FIGHTS))
+        (fights.start / self.block_size()..fights.end.div_ceil(self.block_size()))
             .into_par_iter()
             .map(|number| {
                 let block = self.block(number, fights.end);
@@ -30,6 +30,19 @@ impl Series<'_> {
                 tally
             })
             .reduce(Tally::default, Tally::merge)
+    }
+
+    /// Counts the work of the first fights, which must fit in one block.
+    pub fn census(&self, fights: u64) -> Workload {
+        let players = self.lineup.players(&self.kernel.layout().points);
+        let mut workload = Workload::default();
+        self.kernel.play(
+            self.block(0, fights),
+            self.simd,
+            &players,
+            Purpose::Census(&mut workload),
+        );
+        workload
     }
 
     pub fn replay(&self, fight: u64) -> FightLog {
@@ -45,12 +58,20 @@ impl Series<'_> {
 
     /// The block whose last fight is this one.
     fn block_up_to(&self, fight: u64) -> Block {
-        self.block(fight / Block::FIGHTS, fight + 1)
+        self.block(fight / self.block_size(), fight + 1)
     }
 
     /// A block, cut short at fight `end`.
     fn block(&self, number: u64, end: u64) -> Block {
-        let first = number * Block::FIGHTS;
-        Block { seed: self.seed.numbered(number), first, fights: Block::FIGHTS.min(end - first) }
+        let first = number * self.block_size();
+        Block {
+            seed: self.seed.numbered(number),
+            first,
+            fights: self.block_size().min(end - first),
+        }
+    }
+
+    pub fn block_size(&self) -> u64 {
+        if self.lineup.has_policy() { Block::AI_FIGHTS } else { Block::FIGHTS }
     }
 }

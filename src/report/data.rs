@@ -17,6 +17,16 @@ use crate::Error;
 use crate::stats::Columns;
 use crate::text::is_unprintable;
 
+/// The decimals of a fraction in the CSV files of a large report.
+const LARGE_DECIMALS: usize = 4;
+
+/// Whether a report is so large that its files are written tightly.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Usual,
+    Large,
+}
+
 /// Writes JSON with its unprintable characters escaped, since the text may go to a terminal.
 pub fn json(value: &impl Serialize) -> Result<String, Error> {
     let text = serde_json::to_string_pretty(value).map_err(Error::doing("write JSON"))?;
@@ -31,10 +41,13 @@ pub fn json(value: &impl Serialize) -> Result<String, Error> {
 }
 
 /// Writes JSON a piece at a time, so that its text is never held.
-pub fn write_json(value: &impl Serialize, path: &Path) -> Result<(), Error> {
+pub fn write_json(value: &impl Serialize, size: Size, path: &Path) -> Result<(), Error> {
     let write = || -> std::io::Result<()> {
         let mut file = BufWriter::new(File::create(path)?);
-        serde_json::to_writer_pretty(&mut file, value)?;
+        match size {
+            Size::Usual => serde_json::to_writer_pretty(&mut file, value)?,
+            Size::Large => serde_json::to_writer(&mut file, value)?,
+        }
         writeln!(file)?;
         file.flush()
     };
@@ -42,21 +55,28 @@ pub fn write_json(value: &impl Serialize, path: &Path) -> Result<(), Error> {
 }
 
 pub fn csv(frame: &DataFrame) -> Result<String, Error> {
+    csv_with_decimals(frame, None)
+}
+
+fn csv_with_decimals(frame: &DataFrame, decimals: Option<usize>) -> Result<String, Error> {
     let write = || {
         let escaped = frame.columns().iter().map(|column| match column.str() {
             Ok(texts) => texts.apply_values(escape_formula).into_column(),
             Err(_) => column.clone(),
         });
         let mut bytes = Vec::new();
-        CsvWriter::new(&mut bytes).finish(&mut DataFrame::new_infer_height(escaped.collect())?)?;
+        CsvWriter::new(&mut bytes)
+            .with_float_precision(decimals)
+            .finish(&mut DataFrame::new_infer_height(escaped.collect())?)?;
         PolarsResult::Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
     write().map_err(Error::doing("write CSV"))
 }
 
 /// Writes CSV with a byte-order mark, without which Excel does not read it as UTF-8.
-pub fn csv_file(frame: &DataFrame) -> Result<String, Error> {
-    Ok(format!("\u{feff}{}", csv(frame)?))
+pub fn csv_file(frame: &DataFrame, size: Size) -> Result<String, Error> {
+    let decimals = (size == Size::Large).then_some(LARGE_DECIMALS);
+    Ok(format!("\u{feff}{}", csv_with_decimals(frame, decimals)?))
 }
 
 /// Puts an apostrophe before text that starts like a formula, which a spreadsheet would otherwise

@@ -27,6 +27,7 @@ use crate::stats::{Estimate, Shortfall};
 use crate::tournament::{Results, Totals};
 pub use cell::Cell;
 use charts::Chart;
+use data::Size;
 pub use data::{csv, json, text_frame};
 pub use duel::duel_page;
 pub use figures::counted;
@@ -36,6 +37,10 @@ pub use kind::ReportKind;
 pub use page::{Page, Table};
 pub use regress::{has_check, record_error, regression};
 pub use tournament::tournament_page;
+
+/// A report of more matchups, which takes over 100 builds, has its maneuvers' rows in the data files
+/// only. In `results.json` they would take several times the rest of it.
+const MAX_FULL_MATCHUPS: usize = 5000;
 
 /// All that one command found.
 pub struct Report {
@@ -140,9 +145,12 @@ impl Report {
         provenance: &Provenance,
     ) -> Result<Option<PathBuf>, Error> {
         let mut staged = folder.stage()?;
-        staged.add(kind::RESULTS, |path| data::write_json(&self.json, path))?;
+        let size = match &self.json {
+            Json::Fights(results) if results.matchups.len() > MAX_FULL_MATCHUPS => Size::Large,
+            _ => Size::Usual,
+        };
         for NamedArtefact { name, content: frame } in &self.tables {
-            staged.add_text(&format!("{name}.csv"), &data::csv_file(frame)?)?;
+            staged.add_text(&format!("{name}.csv"), &data::csv_file(frame, size)?)?;
             staged.add(&format!("{name}.parquet"), |path| data::write_parquet(frame, path))?;
         }
         for NamedArtefact { name, content } in &self.texts {
@@ -163,6 +171,10 @@ impl Report {
             Json::Value(_) => None,
         };
         staged.add_text(kind::HTML, &html::document(&self.page, results, &rendered, &ending))?;
+        if let (Json::Fights(results), Size::Large) = (&mut self.json, size) {
+            results.matchups.iter_mut().for_each(|matchup| matchup.maneuvers.clear());
+        }
+        staged.add(kind::RESULTS, |path| data::write_json(&self.json, size, path))?;
 
         self.page.heading("Charts");
         for NamedArtefact { name, content: chart } in &self.charts {

@@ -1,6 +1,6 @@
 //! Choosing an instruction set at run time.
 
-use fearless_simd::{Level, u16x32};
+use fearless_simd::{Level, i16x32, prelude::*, u8x32, u16x32};
 
 use super::width::{Isa, Narrow};
 
@@ -129,6 +129,19 @@ pub trait Instructions: fearless_simd::Simd {
         self.narrow_u32x16(low >> 16, high >> 16)
     }
 
+    /// A byte for each lane, which must be from 0 to 127, in the order that [`Self::unpack`] takes.
+    #[inline(always)]
+    fn pack(self, lanes: i16x32<Self>) -> u8x32<Self> {
+        let (low, high) = lanes.split();
+        self.saturating_narrow_i16x16(low, high).bitcast()
+    }
+
+    /// Joins each lane's low byte and its high byte.
+    #[inline(always)]
+    fn unpack(self, low: u8x32<Self>, high: u8x32<Self>) -> i16x32<Self> {
+        self.zip_low_u8x32(low, high).combine(self.zip_high_u8x32(low, high)).bitcast()
+    }
+
     /// Runs one operation on lanes.
     #[inline(always)]
     fn lanewise<R>(operation: impl FnOnce() -> R) -> R {
@@ -153,7 +166,8 @@ impl Instructions for fearless_simd::Neon {}
 mod x86 {
     use std::arch::x86_64::*;
 
-    use fearless_simd::{Avx2, Avx512, Sse4_2, kernel, prelude::*, u16x8, u16x16, u16x32};
+    use fearless_simd::{Avx2, Avx512, Sse4_2, kernel, prelude::*};
+    use fearless_simd::{i16x16, i16x32, u8x32, u16x8, u16x16, u16x32};
 
     use super::Instructions;
 
@@ -176,6 +190,22 @@ mod x86 {
         }
     );
 
+    // These two keep within each half of a register, which spares the shuffles across the halves.
+    kernel!(
+        #[inline(always)]
+        fn pack_in_halves(isa: Avx2, a: i16x16<Avx2>, b: i16x16<Avx2>) -> u8x32<Avx2> {
+            _mm256_packs_epi16(a.into(), b.into()).simd_into(isa)
+        }
+    );
+    kernel!(
+        #[inline(always)]
+        fn unpack_in_halves(isa: Avx2, low: u8x32<Avx2>, high: u8x32<Avx2>) -> i16x32<Avx2> {
+            let first: i16x16<Avx2> = _mm256_unpacklo_epi8(low.into(), high.into()).simd_into(isa);
+            let second: i16x16<Avx2> = _mm256_unpackhi_epi8(low.into(), high.into()).simd_into(isa);
+            first.combine(second)
+        }
+    );
+
     impl Instructions for Sse4_2 {
         #[inline(always)]
         fn mul_high(self, a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
@@ -191,6 +221,17 @@ mod x86 {
         fn mul_high(self, a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
             let (a, b) = (a.split(), b.split());
             mul_high_16(self, a.0, b.0).combine(mul_high_16(self, a.1, b.1))
+        }
+
+        #[inline(always)]
+        fn pack(self, lanes: i16x32<Self>) -> u8x32<Self> {
+            let (low, high) = lanes.split();
+            pack_in_halves(self, low, high)
+        }
+
+        #[inline(always)]
+        fn unpack(self, low: u8x32<Self>, high: u8x32<Self>) -> i16x32<Self> {
+            unpack_in_halves(self, low, high)
         }
     }
 

@@ -13,7 +13,7 @@ mod width;
 
 pub use dice::{Dice, MAX_OUTCOMES, Random, Seed, Xoshiro};
 pub use isa::{Job, Portable, Simd};
-pub use scores::{SCORES, ScoreRow, Scores, rough_exp2};
+pub use scores::{QuantizedRow, QuantizedScores, SCORES, ScoreRow, Scores, rough_exp2};
 pub use table::{ByBit, Divisor, Pick, Table};
 pub use units::{Panel, UnitRow, Units};
 pub use vector::{Broadcast, Lanes, Mask, Operand, lanes_in};

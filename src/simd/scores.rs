@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
+use fearless_simd::{f32x16, i16x16, i32x16, mask32x16, prelude::*};
 
 use super::Isa;
 use super::vector::lanewise;
@@ -23,6 +23,50 @@ pub struct ScoreRow(pub [f32; SCORES]);
 #[derive(Clone, Copy)]
 pub struct Scores<S: Isa>(pub(super) f32x16<S::Set>);
 
+/// Sixteen scores in fixed point, which take half the memory.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(32))]
+pub struct QuantizedRow(pub [i16; SCORES]);
+
+/// A [`QuantizedRow`] in a register.
+#[derive(Clone, Copy)]
+pub struct QuantizedScores<S: Isa>(i16x16<S::Set>);
+
+impl<S: Isa> QuantizedScores<S> {
+    #[inline(always)]
+    pub fn load(isa: S, row: &QuantizedRow) -> Self {
+        QuantizedScores(i16x16::load_array_ref(isa.set(), &row.0))
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> QuantizedRow {
+        QuantizedRow(self.0.to_array())
+    }
+
+    /// The nearest whole numbers that 16 bits hold.
+    #[inline(always)]
+    pub fn rounded(scores: Scores<S>) -> Self {
+        lanewise!({
+            let whole: i32x16<S::Set> = scores.0.round_ties_even().to_int();
+            let (low, high) = whole.split();
+            QuantizedScores(whole.simd.saturating_narrow_i32x8(low, high))
+        })
+    }
+
+    #[inline(always)]
+    pub fn real(self) -> Scores<S> {
+        lanewise!({
+            let (low, high) = self.0.simd.widen_i16x16(self.0);
+            Scores(low.combine(high).to_float())
+        })
+    }
+
+    #[inline(always)]
+    pub fn saturating_add(self, other: Self) -> Self {
+        lanewise!(QuantizedScores(self.0.saturating_add(other.0)))
+    }
+}
+
 /// An approximation of `2^power`: exact at whole numbers, and straight between them.
 #[inline(always)]
 pub fn rough_exp2(power: f32) -> f32 {
@@ -36,8 +80,8 @@ impl<S: Isa> Scores<S> {
     }
 
     #[inline(always)]
-    pub fn filled(self, value: f32) -> Self {
-        Scores(f32x16::splat(self.0.simd, value))
+    pub fn isa(self) -> S {
+        S::of(self.0.simd)
     }
 
     #[inline(always)]
@@ -48,18 +92,6 @@ impl<S: Isa> Scores<S> {
     #[inline(always)]
     pub fn row(self) -> ScoreRow {
         ScoreRow(self.0.to_array())
-    }
-
-    /// One score. It is read through memory, since LLVM would otherwise repeat every earlier sum in
-    /// scalar code for that one score.
-    #[inline(always)]
-    pub fn get(self, at: usize) -> f32 {
-        std::hint::black_box(&self.row()).0[at % SCORES]
-    }
-
-    #[inline(always)]
-    pub fn last(self) -> f32 {
-        self.get(SCORES - 1)
     }
 
     /// The scores whose bit is set, and `other` in place of the rest.

@@ -1,79 +1,105 @@
 //! Looking a figure up in every lane at once.
 
-use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
+use fearless_simd::{i8x32, prelude::*, u8x16, u8x32, u8x64};
 
 use super::isa::Instructions;
 use super::vector::lanewise;
-use super::width::{TablePage, shuffle_page};
+use super::width::TablePage;
 use super::{Isa, Lanes, WIDTH};
 
-/// Each lane's row in a [`Table`], ready for shuffling.
+/// Each lane's row in a [`Table`].
 #[derive(Clone, Copy)]
 pub struct Pick<S: Isa> {
     pub index: Lanes<S>,
-    /// Where the row is within its page.
-    places: Lanes<S>,
     /// This is a constant wherever it is inlined, so it costs no branch.
     is_short: bool,
 }
 
 impl<S: Isa> Pick<S> {
-    /// How many rows one shuffle reaches.
-    const PAGE: usize = if S::Set::WIDE_SHUFFLE { WIDTH } else { Table::SHORT };
-
     /// `is_short` promises that its tables have at most [`Table::SHORT`] rows.
     #[inline(always)]
     pub fn new(index: Lanes<S>, is_short: bool) -> Self {
         assert!(is_short || !S::IS_NARROW, "narrow lanes read only short tables");
-        let in_page = if is_short { index } else { index & (Self::PAGE as i16 - 1) };
-        Pick { index, places: lanewise!(Lanes(S::places(in_page.0))), is_short }
+        Pick { index, is_short }
     }
 }
 
-/// A column of figures of any length. A page of it costs one shuffle.
+/// A column of figures of any length.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    first: TablePage,
+    short: TablePage,
+    first_page: BytePage,
+    later_pages: Vec<BytePage>,
     /// The whole column, padded to whole pages.
     figures: Vec<i16>,
-    /// The number of rows. It is 0 if every figure is 0, so that no later page is read.
-    rows: usize,
+}
+
+/// The low bytes and the high bytes of as many figures as one byte shuffle reaches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct BytePage([[u8; BytePage::ROWS]; 2]);
+
+impl BytePage {
+    const ROWS: usize = 16;
+
+    fn new(figures: &[i16]) -> BytePage {
+        BytePage([0, 1].map(|byte| std::array::from_fn(|row| figures[row].to_le_bytes()[byte])))
+    }
+
+    #[inline(always)]
+    fn get<T: Instructions>(&self, rows: u8x32<T>) -> [u8x32<T>; 2] {
+        let low = u8x32::block_splat(u8x16::load_array_ref(rows.simd, &self.0[0]));
+        let high = u8x32::block_splat(u8x16::load_array_ref(rows.simd, &self.0[1]));
+        [low.swizzle_dyn_within_blocks(rows), high.swizzle_dyn_within_blocks(rows)]
+    }
 }
 
 impl Table {
-    /// The rows that one shuffle reaches on every instruction set.
+    /// The rows that one shuffle of whole figures reaches on every instruction set.
     pub const SHORT: usize = 8;
-    /// Beyond this many pages, fetching each lane's figure by itself is quicker.
+    /// A row of these many pages fits in a signed byte. Beyond them each lane is fetched by itself.
     const MAX_PAGES: usize = 8;
 
     #[inline(always)]
-    pub fn get<S: Isa>(&self, pick: Pick<S>) -> Lanes<S> {
-        let first = lanewise!(Lanes(pick.index.isa().shuffle(&self.first, pick.places.0)));
-        if pick.is_short || self.rows <= Pick::<S>::PAGE {
-            first
-        } else {
-            self.get_beyond(first, pick)
+    pub fn get<S: Isa>(&self, Pick { index, is_short }: Pick<S>) -> Lanes<S> {
+        let isa = index.isa();
+        if S::IS_PORTABLE {
+            return Lanes::new(isa, self.gather(&index.values()));
         }
-    }
-
-    #[inline(always)]
-    fn get_beyond<S: Isa>(&self, mut figure: Lanes<S>, pick: Pick<S>) -> Lanes<S> {
-        if self.rows > Table::MAX_PAGES * Pick::<S>::PAGE {
-            return Lanes::new(figure.isa(), self.gather(&pick.index.values()));
+        if is_short || S::Set::WIDE_SHUFFLE && self.later_pages.len() < WIDTH / BytePage::ROWS {
+            return Lanes(isa.shuffle(&self.short, index.0));
         }
-        let mut start = Pick::<S>::PAGE;
-        while start < self.rows {
-            let (page, places) = (&self.figures[start..], pick.places.widen().0);
-            let found = lanewise!(Lanes::narrow(Lanes(shuffle_page(page, places))));
-            figure.set(pick.index.above(start as i16 - 1), found);
-            start += Pick::<S>::PAGE;
+        let rows = isa.set().pack(index.widen().0);
+        let in_page = rows & (BytePage::ROWS as u8 - 1);
+        let [mut low, mut high] = self.first_page.get(in_page);
+        if !self.later_pages.is_empty() {
+            if self.later_pages.len() >= Table::MAX_PAGES {
+                return Lanes::new(isa, self.gather(&index.values()));
+            }
+            let mut beyond: i8x32<S::Set> = rows.bitcast();
+            for page in &self.later_pages {
+                beyond -= BytePage::ROWS as i8;
+                let (is_earlier, [more_low, more_high]) = (beyond.simd_lt(0), page.get(in_page));
+                (low, high) =
+                    (is_earlier.select(low, more_low), is_earlier.select(high, more_high));
+            }
         }
-        figure
+        Lanes::narrow(Lanes(isa.set().unpack(low, high)))
     }
 
     #[inline(never)]
     fn gather(&self, rows: &[i16; WIDTH]) -> [i16; WIDTH] {
-        rows.map(|row| self.figures.get(row as usize).copied().unwrap_or(0))
+        let mut found = [0; WIDTH];
+        for (found, &row) in found.iter_mut().zip(rows) {
+            if let Some(&figure) = self.figures.get(usize::from(row as u16)) {
+                *found = figure;
+            }
+        }
+        found
+    }
+
+    /// The figures, which may be followed by zeros. A column of zeros may be cut short.
+    pub fn figures(&self) -> &[i16] {
+        &self.figures[..(1 + self.later_pages.len()) * BytePage::ROWS]
     }
 
     /// The largest figure, or 0.
@@ -90,9 +116,16 @@ impl Table {
 impl FromIterator<i16> for Table {
     fn from_iter<I: IntoIterator<Item = i16>>(figures: I) -> Table {
         let mut figures: Vec<i16> = figures.into_iter().collect();
+        // A column of zeros reads the same from its first page, however long it is.
         let rows = if figures.iter().all(|&figure| figure == 0) { 0 } else { figures.len() };
         figures.resize(rows.max(1).next_multiple_of(WIDTH), 0);
-        Table { first: TablePage::new(&figures), figures, rows }
+        let pages = figures.chunks(BytePage::ROWS).take(rows.div_ceil(BytePage::ROWS));
+        Table {
+            short: TablePage::new(&figures),
+            first_page: BytePage::new(&figures),
+            later_pages: pages.skip(1).map(BytePage::new).collect(),
+            figures,
+        }
     }
 }
 
@@ -202,7 +235,7 @@ mod tests {
     #[test]
     fn tables_of_any_length_hold_any_figure() {
         let figure = |row: i16| 9999 - 57 * row;
-        for rows in [1, 8, 9, 16, 32, 33, 200, 300] {
+        for rows in [1, 8, 9, 16, 17, 32, 33, 128, 129, 300] {
             let table: Table = (0..rows).map(figure).collect();
             let picks = std::array::from_fn(|lane| (rows - 1 + 7 * lane as i16) % rows);
             for simd in Simd::available() {

@@ -85,22 +85,27 @@ impl Panel {
     #[inline(always)]
     pub fn outputs<S: Isa>(isa: S, panels: &[Panel], units: &UnitRow) -> Scores<S> {
         lanewise!({
-            let high = match panels.get(1) {
-                Some(second) => second.sums(isa, units),
-                None => i32x8::splat(isa.set(), 0),
-            };
-            Scores(panels[0].sums(isa, units).combine(high).to_float())
+            let set = isa.set();
+            let [mut low, mut high] = [i32x8::splat(set, 0); 2];
+            if let [first, second] = panels {
+                for (at, &pair) in units.0.iter().enumerate() {
+                    low += first.products(isa, at, pair);
+                    high += second.products(isa, at, pair);
+                }
+            } else {
+                for (at, &pair) in units.0.iter().enumerate() {
+                    low += panels[0].products(isa, at, pair);
+                }
+            }
+            Scores(low.combine(high).to_float())
         })
     }
 
+    /// What one pair of units adds to each output.
     #[inline(always)]
-    fn sums<S: Isa>(&self, isa: S, units: &UnitRow) -> i32x8<S::Set> {
+    fn products<S: Isa>(&self, isa: S, at: usize, pair: i32) -> i32x8<S::Set> {
         let set = isa.set();
-        let mut sums = i32x8::splat(isa.set(), 0);
-        for (weights, &pair) in self.0.iter().zip(&units.0) {
-            let weights: i16x16<S::Set> = i32x8::load_array_ref(set, weights).bitcast();
-            sums += set.pairwise_dot_product_i16x16(weights, i32x8::splat(set, pair).bitcast());
-        }
-        sums
+        let weights: i16x16<S::Set> = i32x8::load_array_ref(set, &self.0[at]).bitcast();
+        set.pairwise_dot_product_i16x16(weights, i32x8::splat(set, pair).bitcast())
     }
 }

@@ -47,6 +47,7 @@ impl<S: Isa> Operand<S> for i16 {
 }
 
 /// A constant for inner loops. It is repeated to fill a word, which is quicker to copy to every lane.
+#[derive(Clone)]
 pub struct Broadcast {
     pub(super) wide: u32,
     pub(super) narrow: u32,
@@ -229,6 +230,12 @@ impl<S: Isa> Mask<S> {
     #[inline(always)]
     pub fn any(self) -> bool {
         lanewise!(self.0.any_true())
+    }
+
+    /// How many lanes are set.
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.bits().count_ones()
     }
 
     /// Takes out the lanes that share the first one's value, and gives that value and those lanes.

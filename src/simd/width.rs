@@ -35,9 +35,8 @@ pub trait Isa: Copy {
     fn bytes(vector: Self::Vector) -> u8x32<Self::Set>;
     fn of_bytes(bytes: u8x32<Self::Set>) -> Self::Vector;
 
-    /// What `shuffle` needs to fetch these rows of a page.
-    fn places(rows: Self::Vector) -> Self::Vector;
-    fn shuffle(self, page: &TablePage, places: Self::Vector) -> Self::Vector;
+    /// Fetches these rows of a page. A wide shuffle reaches 32 of them, and any other reaches 8.
+    fn shuffle(self, page: &TablePage, rows: Self::Vector) -> Self::Vector;
 
     /// Runs `work` in a function of its own, which keeps rare or bulky code out of the hot loop.
     #[inline(always)]
@@ -131,33 +130,14 @@ impl<T: Instructions> Isa for T {
     }
 
     #[inline(always)]
-    fn places(rows: i16x32<T>) -> i16x32<T> {
-        rows * 0x0202 + 0x0100
+    fn shuffle(self, page: &TablePage, rows: i16x32<T>) -> i16x32<T> {
+        let bytes = (rows * 0x0202 + 0x0100).to_bytes();
+        if T::WIDE_SHUFFLE {
+            return i16x32::load_array_ref(self, &page.wide).swizzle_dyn(bytes);
+        }
+        let first = i16x8::from_slice(self, &page.wide[..8]);
+        i16x32::block_splat(first).swizzle_dyn_within_blocks(bytes)
     }
-
-    #[inline(always)]
-    fn shuffle(self, page: &TablePage, places: i16x32<T>) -> i16x32<T> {
-        shuffle_page(&page.wide, places)
-    }
-}
-
-/// Looks figures up in a page. A wide shuffle reaches 32 of them, and any other reaches 8.
-#[inline(always)]
-pub(super) fn shuffle_page<T: Instructions>(page: &[i16], places: i16x32<T>) -> i16x32<T> {
-    let set = places.simd;
-    let bytes = places.to_bytes();
-    if <T as Instructions>::IS_PORTABLE {
-        // Without a shuffle instruction, fetching whole figures is quicker than fetching their bytes.
-        let page = &page[..8];
-        return i16x32::load_array(
-            set,
-            places.to_array().map(|place| page[place as usize / 2 % 8]),
-        );
-    }
-    if T::WIDE_SHUFFLE {
-        return i16x32::from_slice(set, &page[..WIDTH]).swizzle_dyn(bytes);
-    }
-    i16x32::block_splat(i16x8::from_slice(set, &page[..8])).swizzle_dyn_within_blocks(bytes)
 }
 
 /// Lanes of 8 bits, which take half the instructions and half the registers.
@@ -230,13 +210,8 @@ impl<T: Instructions> Isa for Narrow<T> {
     }
 
     #[inline(always)]
-    fn places(rows: i8x32<T>) -> i8x32<T> {
-        rows
-    }
-
-    #[inline(always)]
-    fn shuffle(self, page: &TablePage, places: i8x32<T>) -> i8x32<T> {
+    fn shuffle(self, page: &TablePage, rows: i8x32<T>) -> i8x32<T> {
         let page = i8x32::block_splat(i8x16::from_slice(self.0, &page.narrow));
-        page.swizzle_dyn_within_blocks(places.to_bytes())
+        page.swizzle_dyn_within_blocks(rows.to_bytes())
     }
 }

@@ -1,7 +1,7 @@
 //! Ruling choices out in every lane at once, with one bit for each.
 
 use super::{Predicate, Slot};
-use crate::simd::{Broadcast, Isa, Lanes, Mask};
+use crate::simd::{Broadcast, Isa, Lanes, Mask, Pick, Table};
 
 /// One comparison, and the choices that it rules out where it fails.
 // The alignment makes its size a power of 2, which shortens the loops over it.
@@ -28,6 +28,8 @@ pub struct ActionMask {
     at_most: Vec<MaskedComparison>,
     has: Vec<MaskedComparison>,
     lacks: Vec<MaskedComparison>,
+    /// For each row that a slot can hold, the choices that it rules out.
+    closed_by_row: Vec<(Slot, Table)>,
     others: Vec<(Predicate, i16)>,
 }
 
@@ -44,6 +46,10 @@ impl ActionMask {
                 Predicate::Lacks(slot, bits) => (&mut self.lacks, slot, bits),
                 Predicate::All(ref predicates) => {
                     self.add(bit, predicates.as_slice());
+                    continue;
+                }
+                Predicate::Marked(slot, ref marks, mark) => {
+                    self.add_marks(choice, slot, marks, mark);
                     continue;
                 }
                 _ => {
@@ -72,9 +78,22 @@ impl ActionMask {
         }
     }
 
+    fn add_marks(&mut self, choice: i16, slot: Slot, marks: &Table, wanted: bool) {
+        let known = self.closed_by_row.iter().position(|(known, _)| *known == slot);
+        let known = known.map(|at| self.closed_by_row.remove(at).1);
+        let known = known.as_ref().map_or(&[][..], Table::figures);
+        let figure = |figures: &[i16], row: usize| figures.get(row).copied().unwrap_or(0);
+        let closed = |row| {
+            let fails = figure(marks.figures(), row) != i16::from(wanted);
+            figure(known, row) | if fails { choice } else { 0 }
+        };
+        let rows = known.len().max(marks.figures().len());
+        self.closed_by_row.push((slot, (0..rows).map(closed).collect()));
+    }
+
     /// Whether all its predicates are simple comparisons.
-    pub fn is_plain(&self) -> bool {
-        self.others.is_empty()
+    pub fn is_simple(&self) -> bool {
+        self.others.is_empty() && self.closed_by_row.is_empty()
     }
 
     pub fn highest_bound(&self, slot: Slot) -> i16 {
@@ -118,7 +137,10 @@ impl ActionMask {
                     .above(0)
                     .then(&comparison.choices);
         }
-        if !PLAIN {
+        if !S::IS_NARROW {
+            for (slot, closed) in &self.closed_by_row {
+                open = open & !closed.get(Pick::new(state[slot.0], PLAIN));
+            }
             for (predicate, choice) in &self.others {
                 open = open & !Mask::from_bits(isa, !predicate.holds(isa, state)).then(*choice);
             }

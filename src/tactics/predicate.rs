@@ -82,24 +82,37 @@ impl Predicate {
     pub fn holds<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
         isa.apart(
             #[inline(always)]
-            || match self {
-                Predicate::AtLeast(slot, bound) => state[slot.0].at_least(*bound).bits(),
-                Predicate::AtMost(slot, bound) => state[slot.0].at_most(*bound).bits(),
-                Predicate::Above(left, right) => state[left.0].above(state[right.0]).bits(),
-                Predicate::NotAbove(left, right) => state[left.0].at_most(state[right.0]).bits(),
-                Predicate::Has(slot, bits) => state[slot.0].has(*bits).bits(),
-                Predicate::Lacks(slot, bits) => !state[slot.0].has(*bits).bits(),
-                Predicate::Marked(slot, table, mark) => {
-                    table.get(Pick::new(state[slot.0], false)).equals(i16::from(*mark)).bits()
+            || {
+                let (parts, is_any) = match self {
+                    Predicate::All(parts) => (parts.as_slice(), false),
+                    Predicate::Any(parts) => (parts.as_slice(), true),
+                    _ => (std::slice::from_ref(self), false),
+                };
+                let (mut all, mut any) = (!0, 0);
+                for part in parts {
+                    let holds = part.holds_as_part(isa, state);
+                    (all, any) = (all & holds, any | holds);
                 }
-                Predicate::All(tests) => {
-                    tests.iter().fold(!0, |all, test| all & test.holds(isa, state))
-                }
-                Predicate::Any(tests) => {
-                    tests.iter().fold(0, |any, test| any | test.holds(isa, state))
-                }
+                if is_any { any } else { all }
             },
         )
+    }
+
+    /// The same without a call, unless it has parts of its own.
+    #[inline(always)]
+    fn holds_as_part<S: Isa>(&self, isa: S, state: &[Lanes<S>]) -> u32 {
+        match self {
+            Predicate::AtLeast(slot, bound) => state[slot.0].at_least(*bound).bits(),
+            Predicate::AtMost(slot, bound) => state[slot.0].at_most(*bound).bits(),
+            Predicate::Above(left, right) => state[left.0].above(state[right.0]).bits(),
+            Predicate::NotAbove(left, right) => state[left.0].at_most(state[right.0]).bits(),
+            Predicate::Has(slot, bits) => state[slot.0].has(*bits).bits(),
+            Predicate::Lacks(slot, bits) => !state[slot.0].has(*bits).bits(),
+            Predicate::Marked(slot, table, mark) => {
+                table.get(Pick::new(state[slot.0], false)).equals(i16::from(*mark)).bits()
+            }
+            Predicate::All(_) | Predicate::Any(_) => self.holds(isa, state),
+        }
     }
 }
 

@@ -42,17 +42,13 @@ impl Script {
         }
     }
 
-    /// Whether it has one chunk, and only simple comparisons.
-    pub fn is_plain(&self) -> bool {
-        self.later.is_empty() && self.first.mask.is_plain()
+    /// Whether narrow lanes can play it: they have a bit for each line, and each makes only simple
+    /// comparisons.
+    pub fn fits_narrow_lanes(&self) -> bool {
+        self.lines <= ByBit::NARROW_BITS && self.first.mask.is_simple()
     }
 
-    /// Whether narrow lanes have a bit for each line.
-    pub fn is_short(&self) -> bool {
-        self.lines <= ByBit::NARROW_BITS
-    }
-
-    /// The highest figure that a plain script compares this number with, or 0.
+    /// The highest figure that such a script compares this number with, or 0.
     pub fn highest_bound(&self, slot: Slot) -> i16 {
         self.first.mask.highest_bound(slot)
     }
@@ -67,11 +63,11 @@ impl Script {
     ) -> Lanes<S> {
         let mut open = self.first.mask.open::<S, PLAIN>(isa, lanes, state);
         let mut chosen = self.first.offers.get(open, PLAIN);
-        if !PLAIN {
+        if !S::IS_NARROW {
             for chunk in &self.later {
                 lanes = lanes & open.equals(0);
-                open = chunk.mask.open::<S, false>(isa, lanes, state);
-                chosen = chosen | chunk.offers.get(open, false);
+                open = chunk.mask.open::<S, PLAIN>(isa, lanes, state);
+                chosen = chosen | chunk.offers.get(open, PLAIN);
             }
         }
         chosen

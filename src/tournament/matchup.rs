@@ -54,6 +54,8 @@ pub struct Matchup {
     /// The members of each side that has more than one fighter.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) members: Vec<MemberShare>,
+    /// This is empty only in the `results.json` of a very large report.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) maneuvers: Vec<ManeuverRow>,
 }
 

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::project;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "text",
     "error",
     "progress",
@@ -25,6 +25,7 @@ const LAYERS: [&str; 22] = [
     "roster",
     "tournament",
     "reference",
+    "benchmark",
     "studies",
     "regress",
     "report",

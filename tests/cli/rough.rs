@@ -87,6 +87,24 @@ fn bench_gives_one_signature_for_every_instruction_set_and_another_for_another_s
         );
         timings[0]["signature"].clone()
     };
-    assert_eq!(signature(""), signature("karateka.toml judoka.toml"));
-    assert_ne!(signature(""), signature("--seed 2"));
+    assert_ne!(
+        signature("karateka.toml judoka.toml"),
+        signature("karateka.toml judoka.toml --seed 2")
+    );
+}
+
+#[test]
+fn bench_times_every_game_and_both_stages_of_the_ai() {
+    let workspace = Workspace::new();
+    let bench = workspace.json("bench --fights 2000 --threads 2");
+    let of_files = workspace.json("bench karateka.toml judoka.toml --fights 2000");
+    assert_eq!(bench["timings"][0]["signature"], of_files["timings"][0]["signature"]);
+    let speeds = items(&bench["speeds"]);
+    // Eight duels and the practice of two, each on one thread and on two.
+    assert_eq!(speeds.len(), (8 + 2) * 2);
+    for speed in speeds {
+        let figure = |key: &str| speed[key].as_f64().unwrap();
+        assert!(figure("decisions_per_second") > figure("fights_per_second"), "{speed}");
+        assert!(speed["stage"] == "practice" || (0.05..=1.0).contains(&figure("busy_lanes")));
+    }
 }

@@ -101,10 +101,12 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         score: impl Fn(&Figures) -> &Score,
     ) -> Lanes<S> {
         let mut value = self.all(0);
-        for offered in chosen.each() {
-            let lanes = chosen.number.equals(offered.number as i16);
-            value.set(lanes, self.present(side, score(&offered.figures)));
-        }
+        chosen.for_each(
+            #[inline(always)]
+            |offered, lanes| {
+                value = value | self.present(side, score(&offered.figures)).when(lanes)
+            },
+        );
         value
     }
 

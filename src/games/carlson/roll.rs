@@ -65,14 +65,29 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         score: Lanes<S>,
         modifiers: [Modifiers<'m, S>; 2],
     ) -> Working<'m, S> {
+        let sum = self.sum_of(modifiers[0]) + self.sum_of(modifiers[1]);
+        self.modified_by_sum(score, sum, modifiers)
+    }
+
+    #[inline(always)]
+    fn sum_of(&self, modifiers: Modifiers<S>) -> Lanes<S> {
         let mut sum = self.all(0);
-        for groups in modifiers {
-            for group in groups {
-                for modifier in *group {
-                    sum += modifier.1;
-                }
+        for group in modifiers {
+            for modifier in *group {
+                sum += modifier.1;
             }
         }
+        sum
+    }
+
+    /// Only a replay reads the `modifiers` themselves.
+    #[inline(always)]
+    fn modified_by_sum<'m>(
+        &self,
+        score: Lanes<S>,
+        sum: Lanes<S>,
+        modifiers: [Modifiers<'m, S>; 2],
+    ) -> Working<'m, S> {
         let steps = self.rules.modifier_steps;
         let score = score.clamp(0, MAX_FIGURE);
         let change = Divisor::new(steps).divide(score * sum.max(-sum).min(MAX_MODIFIER));
@@ -142,11 +157,15 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         if !lanes.any() {
             return SkillRoll { made: lanes, margin: self.all(0) };
         }
+        // A batch passes on only the sum, so that the modifiers need not be written to memory.
+        let sum = self.sum_of(modifiers);
+        let modifiers = if self.is_watched(lanes) { modifiers } else { &[] };
         self.apart(
             #[inline(always)]
             |bout| {
                 let impairments: Modifiers<S> = &[&bout.impairments(me)];
-                let working = bout.modified(score, [modifiers, impairments]);
+                let sum = sum + bout.sum_of(impairments);
+                let working = bout.modified_by_sum(score, sum, [modifiers, impairments]);
                 let needed = working.result;
                 let face = bout.roll(lanes, bout.rules.die_sides);
                 let made = lanes

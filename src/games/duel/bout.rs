@@ -16,9 +16,12 @@ pub const DETAIL: usize = 2;
 
 /// The slot that holds the turn's number. Side A's stats follow it, and then side B's.
 pub(super) const TURN: Slot = Slot(0);
+/// Every game's state has this many slots, so that reading one needs no bounds check.
+pub(super) const SLOTS: usize = 128;
 
 #[inline(always)]
 pub(super) fn slot<G: DuelGame>(side: Side, stat: usize) -> Slot {
+    const { assert!(2 * G::Stat::ALL.len() < SLOTS) };
     Slot(1 + side as usize * G::Stat::ALL.len() + stat)
 }
 
@@ -36,6 +39,8 @@ pub struct Duelist<G: DuelGame> {
     pub fighter: G::Fighter,
     /// The offers of each [`List`]. Doing nothing is not among them.
     pub lists: Vec<Vec<Offered<G>>>,
+    /// For each list, whether any of its offers costs no action.
+    pub has_free_offer: Vec<bool>,
     /// The passive maneuvers, which are never chosen.
     pub always: Vec<Offered<G>>,
     /// The stats that do not start at 0.
@@ -73,7 +78,7 @@ pub fn in_order<S: Isa>(a_is_first: Mask<S>) -> [(Side, Mask<S>); 3] {
 pub struct Bout<'a, G: DuelGame, S: Isa, R> {
     pub rules: &'a G::Dials,
     duel: &'a Duel<G>,
-    state: &'a mut [Lanes<S>],
+    state: &'a mut [Lanes<S>; SLOTS],
     pub(super) referee: &'a mut R,
 }
 
@@ -90,7 +95,7 @@ impl<G: DuelGame> Contest for Duel<G> {
         if !lanes.any() {
             return;
         }
-        for slot in state.iter_mut() {
+        for slot in &mut state[..slot::<G>(Side::B, G::Stat::ALL.len()).0] {
             *slot = slot.unless(lanes);
         }
         for side in Side::BOTH {
@@ -118,6 +123,7 @@ impl<G: DuelGame> Contest for Duel<G> {
         state: &mut [Lanes<S>],
         referee: &mut impl Referee<S, Event>,
     ) -> Ending<S> {
+        let state: &mut [_; SLOTS] = state.try_into().expect("the layout has this many slots");
         state[TURN.0] += 1;
         let mut bout = Bout { rules: &self.rules, duel: self, state, referee };
         bout.tell(bout.everywhere(), HEADING, Side::A, "Turn {}", &[&bout.turn()]);
@@ -254,6 +260,7 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     pub fn choose(&mut self, me: Side, list: List, lanes: Mask<S>) -> Chosen<'a, G, S> {
         if list == List::ATTACK {
             self.referee.count_go(me, lanes);
+            self.referee.count_busy_lanes(lanes);
         }
         let mut number = self.all(0);
         if lanes.any() && !self.duelist(me).lists[list.0].is_empty() {
@@ -314,18 +321,17 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     /// Takes Health from the chooser's foe, and credits the damage to the chosen maneuver.
     #[inline(always)]
     pub fn wound(&mut self, by: &Chosen<G, S>, amount: Lanes<S>) {
-        self.apart(
-            #[inline(always)]
-            |bout| {
-                for offered in by.each() {
-                    bout.lose_health(
-                        by.me.other(),
-                        offered.row,
-                        amount.when(by.number.equals(offered.number as i16)),
-                    );
-                }
-            },
-        )
+        if amount.above(0).any() {
+            self.apart(
+                #[inline(always)]
+                |bout| {
+                    by.for_each(
+                        #[inline(always)]
+                        |it, lanes| bout.lose_health(by.me.other(), it.row, amount.when(lanes)),
+                    )
+                },
+            )
+        }
     }
 
     /// Takes Health for harm that a fighter does to themselves.
@@ -383,6 +389,12 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     pub fn defeat(&mut self, victim: Side, lanes: Mask<S>, how: &'static str) {
         self.set(victim, G::Stat::BEATEN, lanes, 1);
         self.tell(lanes, DETAIL, victim, "{me} {}", &[&how]);
+    }
+
+    /// Whether a replay is being made of any of these lanes. In a batch this compiles to `false`.
+    #[inline(always)]
+    pub fn is_watched(&mut self, lanes: Mask<S>) -> bool {
+        self.referee.watched_lane(lanes).is_some()
     }
 
     /// Adds a line to a replay of any of these lanes. In a batch this compiles to nothing.

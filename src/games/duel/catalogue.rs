@@ -71,6 +71,9 @@ pub trait DuelManeuver: Keyed + Clone {
 
     fn common(&self) -> CommonKeys<'_>;
     fn has(&self, effect: Self::Effect) -> bool;
+    /// The bit that stands for an effect, and those of all the effects that it has.
+    fn effect_bit(effect: Self::Effect) -> u64;
+    fn effect_bits(&self) -> u64;
     /// Says which kinds of maneuver can have each of its effects.
     fn declare_effects(keys: &mut Keys<Self>);
 
@@ -153,6 +156,15 @@ macro_rules! maneuver {
             #[inline(always)]
             fn has(&self, effect: Effect) -> bool {
                 self.effects.contains(&effect)
+            }
+
+            #[inline(always)]
+            fn effect_bit(effect: Effect) -> u64 {
+                effect.bit()
+            }
+
+            fn effect_bits(&self) -> u64 {
+                self.effects.iter().fold(0, |bits, effect| bits | effect.bit())
             }
 
             fn declare_effects(keys: &mut $crate::games::common::keys::Keys<Self>) {

@@ -38,6 +38,7 @@ pub struct Offered<G: DuelGame> {
     /// A line of the build's tactics plays it.
     pub is_scripted: bool,
     pub(super) known: Known,
+    pub(super) effect_bits: u64,
 }
 
 /// A formula's value. A build that takes one past the limit is refused, and is compiled only to find
@@ -82,6 +83,7 @@ pub fn offers<G: DuelGame>(
                 tactics[list.0].iter().any(|line| line.play == offers.len() + 1)
             }),
             known,
+            effect_bits: way.entry.effect_bits(),
         });
     }
     (lists, always)
@@ -206,10 +208,10 @@ pub fn duel<G: DuelGame>(fighters: [&Fighter<G::Fighter>; 2], catalogue: &Catalo
         points: Vec::new(),
         rows: Vec::new(),
         attributions: Vec::new(),
-        slots: bout::slot::<G>(Side::B, G::Stat::ALL.len()).0,
+        slots: bout::SLOTS,
         clock: bout::TURN,
         largest_figure: 1,
-        has_plain_rules: false,
+        is_plain: false,
         narrow_turns: 0,
     };
     let offers_of =
@@ -243,7 +245,18 @@ pub fn duel<G: DuelGame>(fighters: [&Fighter<G::Fighter>; 2], catalogue: &Catalo
         let mishaps = row(&mut layout.rows, me, MISHAPS, RowKind::Other);
         let name = fighter.name.clone();
         let health = fighter.health;
-        Duelist { name, health, fighter: fighter.own.clone(), lists, always, start, mishaps }
+        let is_free = |it: &Offered<G>| it.entry.common().actions == 0;
+        let has_free_offer = lists.iter().map(|offers| offers.iter().any(is_free)).collect();
+        Duelist {
+            name,
+            health,
+            fighter: fighter.own.clone(),
+            lists,
+            has_free_offer,
+            always,
+            start,
+            mishaps,
+        }
     });
     for point in layout.points.iter_mut().filter(|it| it.menu.offers.len() > 1) {
         point.observation = observation::of(point.menu.side, &duelists, &catalogue.rules.value);

@@ -74,6 +74,12 @@ macro_rules! effects {
         }
 
         impl Effect {
+            #[inline(always)]
+            fn bit(self) -> u64 {
+                const { assert!([$(EffectWord::$effect),*].len() <= u64::BITS as usize) };
+                1 << self.0 as u32
+            }
+
             fn declare(self, _keys: &mut $crate::games::common::keys::Keys<Maneuver>) {
                 match self.0 {
                     $(EffectWord::$effect => {

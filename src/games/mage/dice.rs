@@ -5,7 +5,7 @@ use super::pool::Pool;
 use super::{Chosen, Mage};
 use crate::engine::Referee;
 use crate::games::duel::{Bout, Count, DETAIL, EitherText, Event, LaneText, Offered};
-use crate::simd::{Isa, Lanes, Mask};
+use crate::simd::{Isa, Lanes, Mask, Pick};
 use crate::tactics::Side;
 
 /// A dice pool that is ready to roll.
@@ -59,8 +59,7 @@ pub struct TextOf<'a, S: Isa>(pub &'a Chosen<'a, S>, pub fn(&Offered<Mage>) -> &
 impl<S: Isa> LaneText for TextOf<'_, S> {
     fn in_lane(&self, lane: usize) -> String {
         let TextOf(chosen, text) = self;
-        let offered = chosen.each().find(|it| it.number as i16 == chosen.number[lane]);
-        offered.map_or("", text).to_owned()
+        chosen.offer_in(lane).map_or("", text).to_owned()
     }
 }
 
@@ -94,11 +93,9 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     /// The dice that wounds and blindness take from a pool.
     #[inline(always)]
     pub(super) fn penalties(&self, me: Side) -> [Term<S>; 2] {
-        let mut wounds = self.all(0);
-        let penalties = &self.rules.wound_penalties;
-        for (left, &penalty) in (1..=penalties.len() as i16).rev().zip(penalties) {
-            wounds.set(self.get(me, Health).at_most(left), -i16::from(penalty));
-        }
+        let unhurt = self.rules.wound_penalties.len() as i16 + 1;
+        let health = Pick::new(self.get(me, Health).min(unhurt), false);
+        let wounds = self.fighter(me).wound_dice.get(health);
         [("wounds", wounds), ("blinded", self.is(me, Blind).then(-self.rules.blind_dice))]
     }
 

@@ -9,6 +9,7 @@ use crate::games::common::formula::{Formula, Scope, Viewpoint};
 use crate::games::common::section::{Entry, Status};
 use crate::games::duel::{Draft, List};
 use crate::input::Key;
+use crate::simd::Table;
 
 /// The longest range, in yards, that a weapon can have.
 const MAX_RANGE: i16 = 999;
@@ -32,6 +33,8 @@ pub struct Fighter {
     pub footing: Pool,
     pub reloading: Pool,
     pub restringing: Pool,
+    /// What wounds add to a pool, by the Health that is left, up to the first Health that has none.
+    pub wound_dice: Table,
     pub has_foresight: bool,
     pub armor: i16,
     pub has_armor: bool,
@@ -109,6 +112,7 @@ pub fn fill_in(draft: &mut Draft<Mage>) -> Fighter {
         arete: draft.scope.get("arete"),
         initiative: draft.stat("initiative", "Initiative", initiative),
         run: draft.stat("run", "Run, in yards", run),
+        wound_dice: wound_dice(&rules.wound_penalties),
         footing,
         reloading,
         restringing,
@@ -200,4 +204,10 @@ fn specialties(draft: &Draft<Mage>) -> Vec<Key> {
         all.extend(rated.map(|it| Key::new(it)).filter(|it| !(is_foreign && it.matches("melee"))));
     }
     all
+}
+
+/// The penalties run from the lightest wound to the worst, which also counts at no Health.
+fn wound_dice(penalties: &[u8]) -> Table {
+    let by_health = penalties.last().into_iter().chain(penalties.iter().rev());
+    by_health.map(|&penalty| -i16::from(penalty)).chain([0]).collect()
 }

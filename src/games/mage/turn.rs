@@ -118,9 +118,10 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     #[inline(always)]
     fn still_usable(&self, chosen: &Chosen<S>) -> Mask<S> {
         let mut lanes = self.nowhere();
-        for offered in chosen.each() {
-            lanes = lanes | (self.is_usable(offered) & chosen.number.equals(offered.number as i16));
-        }
+        chosen.for_each(
+            #[inline(always)]
+            |offered, choosers| lanes = lanes | (self.is_usable(offered) & choosers),
+        );
         lanes
     }
 

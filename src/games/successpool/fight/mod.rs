@@ -63,8 +63,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
     /// The lanes where the fighter has an action left, or can choose something that costs none.
     #[inline(always)]
     fn can_pay(&self, me: Side, list: List) -> Mask<S> {
-        let offers = &self.duelist(me).lists[list.0];
-        self.is(me, Actions) | self.only_if(offers.iter().any(|it| it.entry.common().actions == 0))
+        self.is(me, Actions) | self.only_if(self.duelist(me).has_free_offer[list.0])
     }
 
     /// Lets the fighter choose a maneuver, and plays it. Returns the lanes where they chose one.

@@ -45,8 +45,7 @@ pub(super) struct WorkingOf<'a, 'b, S: Isa>(pub &'a Chosen<'b, S>, pub fn(&Worki
 impl<S: Isa> LaneText for WorkingOf<'_, '_, S> {
     fn in_lane(&self, lane: usize) -> String {
         let WorkingOf(chosen, working) = self;
-        let offered = chosen.each().find(|it| it.number as i16 == chosen.number[lane]);
-        offered.map_or("", |it| working(&it.figures.workings)).to_owned()
+        chosen.offer_in(lane).map_or("", |it| working(&it.figures.workings)).to_owned()
     }
 }
 

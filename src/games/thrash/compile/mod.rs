@@ -27,14 +27,14 @@ use super::fight::body::Body;
 use super::fight::compiled::Courage;
 use super::fight::participants::Participants;
 use super::fight::state::{Global, MAX_A_SIDE, Seat};
-use super::fight::{CompiledMatchup, RareRule};
+use super::fight::{CompiledMatchup, RareRules};
 use super::fighter::Fighter;
 use super::tactics::List;
 use super::team::Team;
 use crate::ai::DecisionPoint;
 use crate::engine::{Layout, Row, RowKind};
 use crate::games::Menus;
-use crate::simd::Divisor;
+use crate::simd::{Divisor, Table};
 use analysis::MatchupAnalysis;
 use chains::MoveSet;
 use observation::Observer;
@@ -53,7 +53,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Compil
             slots: analysis.slots(analysis.conditions.len()).stacks.0,
             clock: Global::Turn.slot(),
             largest_figure: 1,
-            has_plain_rules: false,
+            is_plain: false,
             narrow_turns: 0,
         },
         formulas: Vec::new(),
@@ -82,8 +82,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Compil
     let has_effects = bodies.iter().any(|body| body.has_effects)
         || reads.needs_effects.get()
         || !analysis.conditions.is_empty()
-        || participants.is_crowd()
-        || rules.epic_battle;
+        || participants.is_crowd();
     bodies.iter_mut().for_each(|body| body.has_effects = has_effects);
     if menus != Menus::Scripted {
         let tested_marks = reads.marks.each_ref().map(Cell::get);
@@ -101,19 +100,22 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Compil
         }
         DecisionPoint::share_policies(&mut shared.layout.points);
     }
-    let in_play = RareRule::ALL.map(|rule| rule.is_in_play(rules, &bodies));
+    let in_play = RareRules::of(rules, &bodies);
     let SharedTables { layout, formulas, .. } = shared;
-    let narrow_turns = narrow::turns(rules, &bodies, &layout);
+    let is_plain = menus == Menus::Scripted
+        && in_play.fit_plain_form()
+        && layout.points.iter().all(|point| point.menu.offers.len() <= Table::SHORT);
+    let narrow_turns =
+        if in_play.fit_narrow_lanes() { narrow::turns(rules, &bodies, &layout) } else { 0 };
     CompiledMatchup {
-        in_play,
+        in_play: if is_plain { in_play } else { in_play.in_general_form() },
         rules: rules.clone(),
         participants: participants.clone(),
-        first_bodies: [bodies.remove(0), bodies.remove(0)],
-        more_bodies: bodies,
+        bodies,
         target_menus,
         conditions,
         formulas,
-        layout: Layout { has_plain_rules: !in_play.contains(&true), narrow_turns, ..layout },
+        layout: Layout { is_plain, narrow_turns, ..layout },
         chi_window: Divisor::new(rules.active_chi_turns.unwrap_or(1)),
         soak_divisor: Divisor::new(rules.soak_divisor),
         knockdown_divisor: Divisor::new(rules.knockdown_ap_divisor),

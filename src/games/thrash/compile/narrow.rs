@@ -40,17 +40,18 @@ fn fits(rules: &Dials, body: &Body, foe: &Body) -> bool {
     let rest = [rules.charged_damage, rules.min_damage, rules.soak_floor];
     let blow = Vec::from_iter(dice.map(Table::reach).chain(rest));
     let parry_and_soak = [flat.reach(), foe.answers.roll.reach(), die, foe.fighter.soak, die];
-    let sums: [&[i16]; 6] = [
+    let sums: [&[i16]; 7] = [
         &order,
         &cost,
         &blow,
         &parry_and_soak,
         &[actions.roll.reach(), die],
+        &[fighter.stamina, die],
         &[rules.arena, rules.start_distance, fighter.agility],
     ];
     let of_rows = [&actions.tags, &actions.chi, &actions.hexes, &answers.ap].map(Table::reach);
     let of_stats = [stats.health, stats.chi, stats.dizzy_threshold, stats.rage_threshold];
-    let of_rules = [fighter.focus, fighter.step_ap, rules.turn_limit, rules.rage_decay];
+    let of_rules = [fighter.focus, fighter.step_ap, rules.dizzy_target, rules.rage_decay];
     let is_small =
         |sum: &[i16]| sum.iter().map(|&it| i32::from(it).abs()).sum::<i32>() < NARROW_MAX.into();
     // A pool that could be negative would let a debt grow without bound.

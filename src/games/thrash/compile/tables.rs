@@ -427,10 +427,10 @@ impl SeatCompiler<'_> {
         let rules = self.context.rules();
         let hardest_hit = self.damage(Technique::first_damage, Roll::highest).fold(0, i16::max)
             + rules.charged_damage;
+        let epic_factor = if rules.epic_battle { rules.epic_damage } else { 1 };
+        let hardest_hit = hardest_hit.max(rules.min_damage).saturating_mul(epic_factor);
         let longest_walk = fighter.agility.min(rules.arena) * fighter.step_ap;
-        [hardest_hit, rules.min_damage, rules.soak_floor, longest_walk, rules.min_ap]
-            .into_iter()
-            .fold(0, i16::max)
+        [hardest_hit, rules.soak_floor, longest_walk, rules.min_ap].into_iter().fold(0, i16::max)
     }
 
     pub(super) fn has_effects(&self, lists: [&RowTables; 3]) -> bool {

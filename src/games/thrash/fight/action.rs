@@ -20,8 +20,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Turn 4: the body takes one action in these lanes.
     #[inline(always)]
     pub(super) fn act(&mut self, me: Seat, lanes: Mask<S>) {
-        let body = self.matchup.body(me);
+        let body = self.body(me);
         let actions = &body.actions;
+        self.referee.count_busy_lanes(lanes);
         self.state[Nearest] = self.state[me.distance()] - self.hexes_left(me);
         let next = self.next_action(me, lanes);
         let mut blow = self.look_up(actions, next.pick);
@@ -89,7 +90,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         ChosenRow { pick, tags, rare_tags }: ChosenRow<S>,
     ) -> (Lanes<S>, Lanes<S>) {
         sub_step!(self, {
-            let body = self.matchup.body(me);
+            let body = self.body(me);
             let actions = &body.actions;
             let step_ap = body.fighter.step_ap;
             let gap = (self.state[me.distance()] - body.attack_tables.range.get(pick)).max(0);
@@ -124,8 +125,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     pub(super) fn hexes_left(&self, seat: Seat) -> Lanes<S> {
         let hexes_left = self.state[seat][HexesLeft];
         if self.uses(RareRule::Effects) {
-            return hexes_left
-                .unless(self.is_in_any(&self.matchup.body(seat).condition_effects.rooted));
+            return hexes_left.unless(self.is_in_any(&self.body(seat).condition_effects.rooted));
         }
         hexes_left
     }

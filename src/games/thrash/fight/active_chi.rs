@@ -28,7 +28,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Works out a body's Active Chi and ready Chi anew from its Chi, base Chi and percentage.
     #[inline(always)]
     pub(super) fn refresh_chi(&mut self, seat: Seat) {
-        let active_chi_stats = self.matchup.body(seat).fighter.active_chi_stats;
+        let active_chi_stats = self.body(seat).fighter.active_chi_stats;
         let Some(active_chi_stats) = active_chi_stats.filter(|_| self.uses(RareRule::ActiveChi))
         else {
             return;
@@ -88,12 +88,12 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             let isa = self.referee.isa();
             let mut shown = [0; 2 * MAX_A_SIDE];
             for &seat in self.seats() {
-                let Some(courage) = &self.matchup.body(seat).courage else { continue };
+                let Some(courage) = &self.body(seat).courage else { continue };
                 shown[seat.number()] |=
                     self.facing(seat, lanes).bits() & courage.shown.holds(isa, self.state.0);
             }
             for &seat in self.seats() {
-                let Some(courage) = &self.matchup.body(seat).courage else { continue };
+                let Some(courage) = &self.body(seat).courage else { continue };
                 let lanes = self
                     .facing(seat, self.in_ring(seat, Mask::from_bits(isa, shown[seat.number()])));
                 if lanes.any() {

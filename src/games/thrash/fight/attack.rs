@@ -88,7 +88,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         let dealt = self.strike(me, blow, &defense_result, mitigation);
         let lands = if self.uses(RareRule::ParryLetsEffectsThrough) { hit | parried } else { hit };
         self.knock_down(me.foe(), lands & blow.tags.has(tag::KNOCKDOWN));
-        self.count_answer(&self.matchup.body(me.foe()).answers, answer);
+        self.count_answer(&self.body(me.foe()).answers, answer);
         let DamageDealt { damage, overkill, stun, .. } = dealt;
         let result = ActionResult {
             hit,
@@ -107,8 +107,8 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         sub_step!(self, {
             let foe = me.foe();
             let ChosenRow { pick, tags, .. } = blow;
-            let attacker = self.matchup.body(me);
-            let answers = &self.matchup.body(foe).answers;
+            let attacker = self.body(me);
+            let answers = &self.body(foe).answers;
             let mut attacks = tags.has(tag::ATTACK);
             self.announce(me, blow, pressure);
             if self.uses(RareRule::Effects) {
@@ -179,11 +179,11 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Puts what the defender knows of the attack where tactics can see it.
     #[inline(always)]
     fn announce(&mut self, me: Seat, blow: ChosenRow<S>, pressure: Lanes<S>) {
-        let attack_tables = &self.matchup.body(me).attack_tables;
+        let attack_tables = &self.body(me).attack_tables;
         let ChosenRow { pick, tags, .. } = blow;
         self.state[Incoming] = pick.index;
         self.state[IncomingTags] = tags;
-        if !R::PLAIN {
+        if self.uses(RareRule::Effects) {
             self.state[Global::Threat] = attack_tables.threat.get(pick) + pressure.min(1);
             self.state[IncomingTags] =
                 tags | pressure.equals(LinkTables::OVERWHELMING).then(tag::UNDEFENDABLE);
@@ -193,8 +193,10 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         {
             let mean = self.with_active_chi(me, self.finish_damage(me, blow, mean.get(pick)));
             self.state[IncomingDamage] = mean.when(tags.has(tag::DAMAGING));
-            let link = Pick::new(self.state[me][Link], false);
-            self.state[Global::Ahead] = self.matchup.body(me).links.ahead.get(link);
+            if self.uses(RareRule::Effects) {
+                let link = Pick::new(self.state[me][Link], false);
+                self.state[Global::Ahead] = self.body(me).links.ahead.get(link);
+            }
         }
     }
 
@@ -214,9 +216,10 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             }
             let ap_left = self.state[seat][Ap];
             let mut is_made = pick.index.above(0);
+            let is_reaction = rows.menu == self.body(seat).reactions.menu;
             self.referee.tell(is_made, |lane| Event::Answers {
                 seat,
-                is_reaction: rows.menu == self.matchup.body(seat).reactions.menu,
+                is_reaction,
                 row: pick.index[lane],
                 cost: ap[lane],
                 chi: chi[lane],
@@ -282,7 +285,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     fn strikes_decoy(&mut self, foe: Seat, lanes: Mask<S>) -> Mask<S> {
         let mut images = self.zero();
-        for decoys in &self.matchup.body(foe).condition_effects.decoys {
+        for decoys in &self.body(foe).condition_effects.decoys {
             let is_seen_through = self.is_in_any(&decoys.seen_through);
             images = images.max(self.state[decoys.effect].unless(is_seen_through));
         }
@@ -307,8 +310,8 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         sub_step!(self, {
             let foe = me.foe();
             let first = defense_result.answer.chosen;
-            let defender = self.matchup.body(foe);
-            let actions = &self.matchup.body(me).actions;
+            let defender = self.body(foe);
+            let actions = &self.body(me).actions;
             let lanes = defense_result.hit
                 & blow.tags.has(tag::DAMAGING)
                 & !first.rare_tags.has(rare_tag::COMMITTED);
@@ -347,7 +350,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     pub(super) fn knock_down(&mut self, seat: Seat, mut lanes: Mask<S>) {
         if self.uses(RareRule::Effects) {
-            lanes = lanes & !self.is_in_any(&self.matchup.body(seat).condition_effects.steady);
+            lanes = lanes & !self.is_in_any(&self.body(seat).condition_effects.steady);
             let body = &mut self.state[seat];
             body[Marks] = body[Marks] | lanes.then(mark::JUST_FELL);
             body[Posture] = body[Posture].unless(lanes);
@@ -359,20 +362,20 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Lets a body that has just fallen get straight up.
     #[inline(always)]
     pub(super) fn recover(&mut self, seat: Seat, lanes: Mask<S>) {
-        let reactions = &self.matchup.body(seat).reactions;
+        let reactions = &self.body(seat).reactions;
         let marks = self.state[seat][Marks];
         self.state[seat][Marks] = marks & !lanes.then(mark::JUST_FELL | mark::CUSHIONED);
         let lanes =
             lanes & marks.has(mark::JUST_FELL) & self.stands(seat) & self.stands(seat.foe());
         if reactions.details.len() > 1 && lanes.any() {
-            self.referee.isa().apart(
+            self.apart(
                 #[inline(always)]
-                || {
-                    self.state[Global::Moment] = self.zero() + moment::FALL;
-                    let mut reaction = self.answer(seat, reactions, lanes);
+                |step| {
+                    step.state[Global::Moment] = step.zero() + moment::FALL;
+                    let mut reaction = step.answer(seat, reactions, lanes);
                     reaction.result.hit = reaction.is_made;
-                    self.apply_answer_outcomes(seat, reactions, reaction);
-                    self.count_answer(reactions, reaction);
+                    step.apply_answer_outcomes(seat, reactions, reaction);
+                    step.count_answer(reactions, reaction);
                 },
             );
         }
@@ -420,8 +423,8 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         attack: &AttackResult<S>,
     ) -> Mask<S> {
         sub_step!(self, {
-            let attacker = self.matchup.body(me);
-            let defender = self.matchup.body(me.foe());
+            let attacker = self.body(me);
+            let defender = self.body(me.foe());
             let attacks = blow.tags.has(tag::ATTACK);
             let mut with_outcomes = works & blow.rare_tags.has(rare_tag::HAS_OUTCOMES);
             let inputs = &mut FormulaInputs {

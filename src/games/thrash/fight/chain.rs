@@ -69,7 +69,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     pub(super) fn next_action(&mut self, me: Seat, lanes: Mask<S>) -> NextAction<S> {
         sub_step!(self, {
-            let body = self.matchup.body(me);
+            let body = self.body(me);
             let nowhere = self.nowhere();
             let mut replies = nowhere;
             let mut follows = nowhere;
@@ -132,7 +132,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         if !next.chained.any() {
             return self.zero();
         }
-        let links = &self.matchup.body(me).links;
+        let links = &self.body(me).links;
         let own = &mut self.state[me];
         own[Pressure] = own[Pressure].max(links.pressure.get(next.link).when(attack.result.hit));
         let abort_ap = links.abort_ap.get(next.link);
@@ -229,7 +229,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Gives the lanes in which the link in the `waiting` slot is not usable.
     #[inline(always)]
     fn cannot_play(&mut self, seat: Seat, waiting: Slot, lanes: Mask<S>) -> Mask<S> {
-        let body = self.matchup.body(seat);
+        let body = self.body(seat);
         let isa = self.referee.isa();
         let link = self.state[waiting];
         let mut left = lanes & link.above(0);
@@ -253,7 +253,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             own[Grip] = own[Grip].unless(lanes);
             own[Marks] = own[Marks] & !lanes.then(mark::GRIP_DUE);
             self.referee.tell(lanes, |_| Event::LetsGo { seat: holder });
-            for &condition in &self.matchup.body(holder.foe()).condition_effects.holds {
+            for &condition in &self.body(holder.foe()).condition_effects.holds {
                 let cause = self.state[self.matchup.conditions[condition].slots.cause];
                 self.end_condition(condition, lanes & cause.equals(holder.number() as i16));
             }

@@ -3,7 +3,7 @@
 use super::body::{FlatModifier, Illusory, RowModifier};
 use super::compiled::{CompiledCondition, CompiledOutcome, StepCount, TurnOutcomes};
 use super::state::Global::Turn;
-use super::state::Stat::{Ap, Chi, Gained, Grip, Marks, Posture};
+use super::state::Stat::{Ap, Gained, Grip, Marks, Posture};
 use super::state::{ConditionSlots, MAX_STACKS, Seat, mark};
 use super::{Event, FightStep, RareRule, sub_step};
 use crate::engine::{ActionResult, Referee};
@@ -63,7 +63,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Gives what a body's conditions add to its soak against the foe's action in `pick`.
     #[inline(always)]
     pub(super) fn soak_from_conditions(&self, seat: Seat, pick: Pick<S>) -> Lanes<S> {
-        let condition_effects = &self.matchup.body(seat).condition_effects;
+        let condition_effects = &self.body(seat).condition_effects;
         let mut sum = self.modifier_sum(&condition_effects.soak, pick);
         for Illusory { effect, seen_through } in &condition_effects.illusory_soak {
             sum += self.modifier_sum(effect, pick).unless(self.is_in_any(seen_through));
@@ -127,7 +127,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// What conditions add to all of a body's rolls.
     #[inline(always)]
     pub(super) fn roll_modifier(&self, seat: Seat) -> Lanes<S> {
-        self.flat_modifier_sum(&self.matchup.body(seat).condition_effects.all_rolls)
+        self.flat_modifier_sum(&self.body(seat).condition_effects.all_rolls)
     }
 
     /// Counts down the conditions' timers at the end of a turn, and ends those that have run out.
@@ -160,13 +160,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 body[Gained] = body[Gained].unless(lanes);
                 let marks = body[Grip].above(0).then(mark::GRIP_DUE);
                 body[Marks].set(lanes, marks);
-                if self.rules.epic_battle {
-                    body[Chi].set(lanes, self.matchup.body(seat).fighter.stats.chi);
-                    self.refresh_chi(seat);
-                }
             }
             for &seat in self.seats() {
-                let body = self.matchup.body(seat);
+                let body = self.body(seat);
                 let inputs = &mut self.no_inputs();
                 let first = self.facing(seat, lanes & self.state[Turn].equals(1));
                 self.apply_outcomes(seat, &body.at_start, first, inputs);

@@ -42,7 +42,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     pub(super) fn aim(&mut self, me: Seat, lanes: Mask<S>) -> Lanes<S> {
         let own = &self.state[me];
-        let body = self.matchup.body(me);
+        let body = self.body(me);
         let mut bound = own[Link] | own[Grip] | self.replies(me);
         for &hold in &body.condition_effects.holds {
             bound = bound | self.state[self.matchup.conditions[hold].slots.stacks];
@@ -176,26 +176,26 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Takes knocked-out bodies out of the ring, and gives those who faced them a new target.
     #[inline(always)]
     pub(super) fn update_ring(&mut self, lanes: Mask<S>) {
-        self.referee.isa().apart(
+        self.apart(
             #[inline(always)]
-            || {
-                let participants = &self.matchup.participants;
-                for &body in self.bodies() {
+            |step| {
+                let participants = &step.matchup.participants;
+                for &body in step.bodies() {
                     if let Some(companion) = participants.companion(body) {
-                        self.even_out_life(body, companion);
+                        step.even_out_life(body, companion);
                     }
-                    let mut stays = self.stands(body);
+                    let mut stays = step.stands(body);
                     if participants.get(body).kind == BodyKind::Companion {
-                        stays = stays & self.party_is_in(body);
+                        stays = stays & step.party_is_in(body);
                     }
-                    self.take_off(body, lanes & !stays);
+                    step.take_off(body, lanes & !stays);
                 }
-                let mut others = [self.zero() - 1; 2];
-                for &body in self.bodies() {
-                    others[body.side() as usize] += self.state[body][InRing];
-                    self.retarget(body, lanes);
+                let mut others = [step.zero() - 1; 2];
+                for &body in step.bodies() {
+                    others[body.side() as usize] += step.state[body][InRing];
+                    step.retarget(body, lanes);
                 }
-                [self.state[Global::OthersOfA], self.state[Global::OthersOfB]] = others;
+                [step.state[Global::OthersOfA], step.state[Global::OthersOfB]] = others;
             },
         );
     }

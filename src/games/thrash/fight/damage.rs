@@ -65,7 +65,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             if clashed.any() {
                 self.clash(me, defense_result, &mut hit);
             }
-            let mut hits_left = self.matchup.body(me).attack_tables.more_hits.get(blow.pick);
+            let mut hits_left = self.body(me).attack_tables.more_hits.get(blow.pick);
             let mut unsoaked = self.zero();
             let soaks_once =
                 Mask::everywhere(self.referee.isa(), self.rules.multi_soak == MultiSoak::Once);
@@ -108,7 +108,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         lanes: Mask<S>,
     ) -> Lanes<S> {
         sub_step!(self, {
-            let body = self.matchup.body(me);
+            let body = self.body(me);
             let pick = blow.pick;
             let tables = &body.attack_tables;
             let dice = if is_later { &tables.later_hits } else { &tables.first_hit };
@@ -144,6 +144,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 let whole = self.add_active_chi(me, whole, lanes);
                 return self.scale_damage(me, blow, whole, lanes).when(lanes);
             }
+            if self.uses(RareRule::EpicBattle) {
+                return self.scale_damage(me, blow, whole.min(MAX_NUMBER), lanes).when(lanes);
+            }
             whole.when(lanes)
         })
     }
@@ -174,7 +177,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
 
     #[inline(always)]
     fn double_damage(&mut self, me: Seat, whole: Lanes<S>, lanes: Mask<S>) -> Lanes<S> {
-        let doublings = &self.matchup.body(me).condition_effects.doublings;
+        let doublings = &self.body(me).condition_effects.doublings;
         let mut left = self.flat_modifier_sum(doublings).when(lanes);
         let mut rolled = whole;
         while !doublings.is_empty() && left.above(0).any() {
@@ -195,12 +198,12 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     ) -> Lanes<S> {
         let mut rolled = whole;
         let times = self.rules.epic_damage;
-        if self.rules.epic_battle {
+        if self.uses(RareRule::EpicBattle) {
             rolled.set(self.is_charged(me), whole.min(MAX_NUMBER / times) * times);
         }
         let mut left = lanes & blow.rare_tags.has(rare_tag::SCALED | rare_tag::SPLIT);
         while let Some((row, alike)) = left.take_alike(blow.pick.index) {
-            let details = &self.matchup.body(me).actions.details[row];
+            let details = &self.body(me).actions.details[row];
             let mut part = self.percent(rolled, details.percent);
             if let Some(DamageSplit { parts, each }) = details.split {
                 part = parts.divide(part) + each;
@@ -223,9 +226,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         lanes: Mask<S>,
     ) -> Lanes<S> {
         let mut force = halved.select(rolled >> 1, rolled);
-        for CompiledDamper { stacks, rows, percent } in
-            &self.matchup.body(foe).condition_effects.dampers
-        {
+        for CompiledDamper { stacks, rows, percent } in &self.body(foe).condition_effects.dampers {
             let applies = self.state[*stacks].above(0) & rows.get(pick).above(0);
             force.set(applies, self.percent(force, *percent));
         }
@@ -257,7 +258,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             let ratio = self.rules.clash_ratio;
             let mut left = defense_result.clashed & hit.lanes;
             while let Some((row, lanes)) = left.take_alike(answer.pick.index) {
-                let details = &self.matchup.body(foe).answers.details[row];
+                let details = &self.body(foe).answers.details[row];
                 let Some(blast) = &details.clash else { continue };
                 let own = self.roll_formula(foe, blast, lanes, &self.no_inputs());
                 let own =
@@ -309,7 +310,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Attack 5: rolls the soak, and gives the damage taken.
     #[inline(always)]
     fn soak(&mut self, foe: Seat, blow: ChosenRow<S>, hit: PendingDamage<S>) -> Lanes<S> {
-        let defender = self.matchup.body(foe);
+        let defender = self.body(foe);
         let mut lanes = hit.lanes & !hit.blocked;
         if self.uses(RareRule::ActiveChi) {
             lanes = lanes & hit.rolled.above(0);
@@ -322,8 +323,8 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             bonus += self.armor(foe, blow.pick, soaks & !damages_chi);
             bonus.set(damages_chi, defender.fighter.will);
         }
-        let follows_damage = !self.uses(RareRule::Effects)
-            && self.matchup.body(foe.foe()).attack_tables.leaves_a_die;
+        let follows_damage =
+            !self.uses(RareRule::Effects) && self.body(foe.foe()).attack_tables.leaves_a_die;
         let die = self.referee.roll_on_if(follows_damage, soaks, self.rules.die);
         let soaked = self.matchup.soak_divisor.divide((die + bonus).max(0)).when(soaks);
         let taken = (hit.force - hit.parry - soaked).max(self.rules.soak_floor).when(lanes);
@@ -341,7 +342,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
 
     #[inline(always)]
     fn armor(&mut self, seat: Seat, pick: Pick<S>, lanes: Mask<S>) -> Lanes<S> {
-        let body = self.matchup.body(seat);
+        let body = self.body(seat);
         let (Some(by_row), Some(rating)) = (&body.condition_effects.armor, body.fighter.armor)
         else {
             return self.zero();
@@ -409,7 +410,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// This happens once in a fight.
     #[inline(always)]
     fn draw_on_reserve(&mut self, seat: Seat, lanes: Mask<S>) {
-        let Some(reserve) = self.matchup.body(seat).fighter.reserve else { return };
+        let Some(reserve) = self.body(seat).fighter.reserve else { return };
         let own = &mut self.state[seat];
         let lanes = lanes & own[Chi].at_least(reserve.least_chi) & own[Reserve].above(0);
         let health = (own[Health] + own[Reserve]).min(MAX_NUMBER);
@@ -423,7 +424,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     fn rage_from(&mut self, me: Seat, hit: PendingDamage<S>) -> Lanes<S> {
         let attacker_gain = self.rage_gain(me, hit, true);
         let defender_gain = self.rage_gain(me.foe(), hit, false);
-        if self.matchup.body(me).fighter.rage_traits.is_inverse {
+        if self.body(me).fighter.rage_traits.is_inverse {
             self.restock(me, Stock::Rage, self.state[me][Rage] + attacker_gain, hit.lanes);
         }
         defender_gain
@@ -433,7 +434,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// deals.
     #[inline(always)]
     fn rage_gain(&mut self, seat: Seat, hit: PendingDamage<S>, is_attacker: bool) -> Lanes<S> {
-        let body = self.matchup.body(seat);
+        let body = self.body(seat);
         if body.fighter.rage_traits.is_inverse != is_attacker
             || body.fighter.rage_traits.has_no_rage
         {

@@ -31,7 +31,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
 
         let [a_stands, b_stands] = stands;
         let fighting = a_stands & b_stands;
-        let time_is_up = fighting & !in_turn & self.state[Turn].equals(self.rules.turn_limit);
+        // Narrow lanes give up on any fight that is as long as the most that they hold.
+        let turn_limit = self.rules.turn_limit.min(S::MAX);
+        let time_is_up = fighting & !in_turn & self.state[Turn].equals(turn_limit);
         let mut won = [a_stands & !b_stands, b_stands & !a_stands];
         if time_is_up.any() && self.rules.timeout == Timeout::Decision {
             std::hint::cold_path();

@@ -34,7 +34,7 @@ use body::Body;
 use compiled::CompiledCondition;
 pub use event::Event;
 use participants::{BodyKind, Participants};
-pub use rare::RareRule;
+pub use rare::{RareRule, RareRules};
 use state::Global::{InTurn, Turn};
 use state::Stat::{
     ActivePercent, Ap, Chi, Health, Hurt, Rage, RageClock, Reserve, Stance, Status, Stun, Target,
@@ -43,7 +43,8 @@ use state::{Seat, State};
 pub use turn::MAX_POOL;
 
 /// How many chances each body gets to act in one step, before turns are ended and begun. A lane
-/// whose turn ends sooner has to wait, but most turns are longer than this.
+/// whose turn ends sooner has to wait, but most turns are longer than this. Going on for as long as
+/// enough lanes are busy is no quicker.
 const ROUNDS_A_STEP: usize = 2;
 
 /// Runs the body of a large method through [`FightStep::run_sub_step`].
@@ -62,18 +63,15 @@ use sub_step;
 pub struct CompiledMatchup {
     pub rules: Dials,
     pub participants: Participants,
-    /// The bodies are by seat. The first two are stored inline, so that a duel finds them at fixed
-    /// addresses.
-    pub first_bodies: [Body; 2],
-    pub more_bodies: Vec<Body>,
+    /// The bodies are by seat.
+    pub bodies: Vec<Body>,
     /// In a crowd, the menu from which each body chooses a target.
     pub target_menus: Vec<usize>,
     pub conditions: Vec<CompiledCondition>,
     /// The text of each formula, for a replay.
     pub formulas: Vec<String>,
     pub layout: Layout,
-    /// Whether the matchup needs each [`RareRule`].
-    pub in_play: [bool; RareRule::ALL.len()],
+    pub in_play: RareRules,
     /// The number of turns in which a body may spend its Active Chi once.
     pub chi_window: Divisor,
     pub soak_divisor: Divisor,
@@ -85,7 +83,11 @@ pub struct CompiledMatchup {
 /// chooses.
 struct FightStep<'a, S: Isa, R> {
     matchup: &'a CompiledMatchup,
+    /// These three are copied from the matchup. The compiler can keep a copy in registers, but must
+    /// read the original again after each write to the state.
     rules: &'a Dials,
+    tables: &'a [Body],
+    in_play: RareRules,
     state: State<'a, S>,
     referee: &'a mut R,
 }
@@ -100,7 +102,7 @@ impl Contest for CompiledMatchup {
 
     #[inline(always)]
     fn restart<S: Isa, const PLAIN: bool>(&self, slots: &mut [Lanes<S>], lanes: Mask<S>) {
-        if !PLAIN && self.in_play[RareRule::Effects as usize] {
+        if self.in_play.are_used::<S>(RareRule::Effects, PLAIN) {
             return self.restart_with_effects(slots, lanes);
         }
         let mut state = State(slots);
@@ -138,8 +140,14 @@ impl Contest for CompiledMatchup {
         slots: &mut [Lanes<S>],
         referee: &mut impl Referee<S, Event>,
     ) -> Ending<S> {
-        let mut step =
-            FightStep { matchup: self, rules: &self.rules, state: State(slots), referee };
+        let mut step = FightStep {
+            matchup: self,
+            rules: &self.rules,
+            tables: &self.bodies,
+            in_play: self.in_play,
+            state: State(slots),
+            referee,
+        };
         step.next_turn(step.state[InTurn].equals(0));
         for _ in 0..ROUNDS_A_STEP {
             step.let_bodies_act();
@@ -168,7 +176,7 @@ impl Contest for CompiledMatchup {
 impl CompiledMatchup {
     #[inline(always)]
     pub fn body(&self, seat: Seat) -> &Body {
-        self.first_bodies.get(seat.place()).unwrap_or_else(|| &self.more_bodies[seat.place() - 2])
+        &self.bodies[seat.place()]
     }
 
     #[inline(always)]
@@ -208,7 +216,27 @@ impl CompiledMatchup {
 impl<'a, S: Isa, R: Referee<S, Event>> FightStep<'a, S, R> {
     #[inline(always)]
     fn uses(&self, rule: RareRule) -> bool {
-        !R::PLAIN && self.matchup.in_play[rule as usize]
+        self.in_play.are_used::<S>(rule, R::PLAIN)
+    }
+
+    #[inline(always)]
+    fn body(&self, seat: Seat) -> &'a Body {
+        &self.tables[seat.place()]
+    }
+
+    /// Runs rare or bulky work in a function of its own. That gets a copy of the step, so that neither
+    /// has to be kept in memory.
+    #[inline(always)]
+    fn apart<T>(&mut self, work: impl FnOnce(&mut FightStep<S, R>) -> T) -> T {
+        let FightStep { matchup, rules, tables, in_play, .. } = *self;
+        let (slots, referee) = (&mut *self.state.0, &mut *self.referee);
+        referee.isa().apart(
+            #[inline(always)]
+            move || {
+                let state = State(slots);
+                work(&mut FightStep { matchup, rules, tables, in_play, state, referee })
+            },
+        )
     }
 
     /// Large functions are slow to compile, and the portable path gains nothing by inlining `work`.
@@ -253,36 +281,43 @@ impl<'a, S: Isa, R: Referee<S, Event>> FightStep<'a, S, R> {
             self.act(first, self.leads(first) & self.is_contested());
             return self.act(second, self.leads(second) & self.is_contested());
         }
-        let has_effects = self.uses(RareRule::Effects);
-        let is_crowd = self.uses(RareRule::Crowd);
         for &body in self.bodies() {
-            let lanes = if has_effects {
-                self.goes_next(body)
-            } else {
-                self.leads(body) & self.is_contested()
-            };
-            // A matchup without effects may not skip an idle body, since it must draw the same dice
-            // as the plain form.
-            if has_effects && !lanes.any() {
+            if !self.uses(RareRule::Effects) {
+                // A replay of a plain matchup may not skip an idle body, since it must draw the same dice.
+                let lanes = self.leads(body) & self.is_contested();
+                self.act_apart(body, lanes);
                 continue;
             }
-            let mut aim = self.zero() + body.foe().number() as i16;
-            if is_crowd {
-                aim = self.referee.isa().apart(
-                    #[inline(always)]
-                    || self.aim(body, lanes),
-                );
-            }
-            for &seat in self.versus(body) {
-                let lanes = lanes & aim.equals(seat.foe().number() as i16);
-                if !is_crowd || lanes.any() {
-                    self.referee.isa().apart(
-                        #[inline(always)]
-                        || self.act(seat, lanes),
-                    );
-                }
+            let lanes = self.goes_next(body);
+            if lanes.any() {
+                self.act_on_targets(body, lanes);
             }
         }
+    }
+
+    #[inline(always)]
+    fn act_on_targets(&mut self, body: Seat, lanes: Mask<S>) {
+        if !self.uses(RareRule::Crowd) {
+            return self.act_apart(body, lanes);
+        }
+        let aim = self.apart(
+            #[inline(always)]
+            |step| step.aim(body, lanes),
+        );
+        for &seat in self.versus(body) {
+            let lanes = lanes & aim.equals(seat.foe().number() as i16);
+            if lanes.any() {
+                self.act_apart(seat, lanes);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn act_apart(&mut self, seat: Seat, lanes: Mask<S>) {
+        self.apart(
+            #[inline(always)]
+            |step| step.act(seat, lanes),
+        );
     }
 
     /// Attack 8: gives the lanes in which the body is not knocked out.
@@ -299,6 +334,6 @@ impl<'a, S: Isa, R: Referee<S, Event>> FightStep<'a, S, R> {
 
     #[inline(always)]
     fn is_charged(&self, seat: Seat) -> Mask<S> {
-        self.state[seat][Rage].above(self.matchup.body(seat).fighter.stats.rage_threshold - 1)
+        self.state[seat][Rage].above(self.body(seat).fighter.stats.rage_threshold - 1)
     }
 }

@@ -32,11 +32,11 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         inputs: &mut FormulaInputs<S>,
     ) {
         if !outcomes.is_empty() && lanes.any() {
-            self.referee.isa().apart(
+            self.apart(
                 #[inline(always)]
-                || {
+                |step| {
                     for outcome in outcomes {
-                        self.apply(me, outcome, lanes, inputs);
+                        step.apply(me, outcome, lanes, inputs);
                     }
                 },
             );
@@ -147,9 +147,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 self.apply_outcomes(me, &test.otherwise, lanes & !passes, inputs);
             }
             CompiledOutcome::FoeDoes(outcomes) => self.apply_outcomes(foe, outcomes, lanes, inputs),
-            CompiledOutcome::Team(teamwork) => self.referee.isa().apart(
+            CompiledOutcome::Team(teamwork) => self.apart(
                 #[inline(always)]
-                || self.apply_team_outcome(me, teamwork, lanes, inputs),
+                |step| step.apply_team_outcome(me, teamwork, lanes, inputs),
             ),
         }
     }
@@ -194,30 +194,30 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         if amount.roll.dice.is_empty() && amount.live.is_empty() || !lanes.any() {
             return sum;
         }
-        self.referee.isa().apart(
+        self.apart(
             #[inline(always)]
-            || {
+            |step| {
                 for sides in amount.roll.each_die() {
-                    sum = (sum + self.roll_die(self.zero() + sides, lanes)).min(MAX_NUMBER);
+                    sum = (sum + step.roll_die(step.zero() + sides, lanes)).min(MAX_NUMBER);
                 }
                 for &(times, live) in &amount.live {
                     let value = match live {
                         Live::Die | Live::FoeDie => {
                             let roller = if live == Live::Die { me } else { me.foe() };
-                            self.roll_die(self.zero() + self.rules.die, lanes)
-                                + self.roll_modifier(roller)
+                            step.roll_die(step.zero() + step.rules.die, lanes)
+                                + step.roll_modifier(roller)
                         }
                         Live::Margin => inputs.margin,
                         Live::Rolled => inputs.rolled,
                         Live::Taken => inputs.taken,
-                        Live::ActiveChi => self.state[me][ActiveChi],
-                        Live::FoeActiveChi => self.state[me.foe()][ActiveChi],
-                        Live::FoeHealth => self.state[me.foe()][Health],
+                        Live::ActiveChi => step.state[me][ActiveChi],
+                        Live::FoeActiveChi => step.state[me.foe()][ActiveChi],
+                        Live::FoeHealth => step.state[me.foe()][Health],
                     };
                     let max = MAX_NUMBER / times.abs();
                     sum = (sum + value.clamp(-max, max) * times).clamp(-MAX_NUMBER, MAX_NUMBER);
                 }
-                self.referee
+                step.referee
                     .tell(lanes, |lane| Event::Rolls { text: formula.text, total: sum[lane] });
                 sum
             },
@@ -229,7 +229,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         let before = self.state[me.distance()];
         let forward = hexes.max(0);
         let moved = if displacement == Displacement::Push { me.foe() } else { me };
-        let condition_effects = &self.matchup.body(moved).condition_effects;
+        let condition_effects = &self.body(moved).condition_effects;
         match displacement {
             Displacement::Withdraw => _ = self.step_back(me, forward),
             Displacement::Advance => _ = self.step_in(me, forward.min(before)),

@@ -36,13 +36,13 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Puts a body of a crowd in a hex, or as near to it as the ring allows.
     #[inline(always)]
     pub(super) fn place(&mut self, me: Seat, hex: Lanes<S>, lanes: Mask<S>) {
-        self.referee.isa().apart(
+        self.apart(
             #[inline(always)]
-            || {
-                let hex = if self.rules.arena_edges { hex.clamp(0, self.rules.arena) } else { hex };
-                self.state[me][Hex].set(lanes, hex);
-                for &seat in self.versus(me) {
-                    self.note_places(seat, [hex, self.state[seat.foe()][Hex]], lanes);
+            |step| {
+                let hex = if step.rules.arena_edges { hex.clamp(0, step.rules.arena) } else { hex };
+                step.state[me][Hex].set(lanes, hex);
+                for &seat in step.versus(me) {
+                    step.note_places(seat, [hex, step.state[seat.foe()][Hex]], lanes);
                 }
             },
         );
@@ -126,13 +126,13 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     pub(super) fn leave_holds(&mut self, mover: Seat, lanes: Mask<S>) {
         if self.uses(RareRule::Effects) && lanes.any() {
-            self.referee.isa().apart(
+            self.apart(
                 #[inline(always)]
-                || {
-                    for &seat in self.versus(mover) {
-                        for &hold in &self.matchup.body(seat.foe()).condition_effects.holds {
-                            let stacks = self.state[self.matchup.conditions[hold].slots.stacks];
-                            self.let_go(seat, lanes & stacks.above(0));
+                |step| {
+                    for &seat in step.versus(mover) {
+                        for &hold in &step.body(seat.foe()).condition_effects.holds {
+                            let stacks = step.state[step.matchup.conditions[hold].slots.stacks];
+                            step.let_go(seat, lanes & stacks.above(0));
                         }
                     }
                 },

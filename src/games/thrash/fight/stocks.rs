@@ -15,7 +15,7 @@ use crate::simd::{Isa, Lanes, Mask};
 impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     #[inline(always)]
     pub(super) fn full_health(&self, seat: Seat) -> Lanes<S> {
-        self.state[seat][MoreHealth] + self.matchup.body(seat).fighter.stats.health
+        self.state[seat][MoreHealth] + self.body(seat).fighter.stats.health
     }
 
     /// Puts each body's wounds where the rules for healing can test them.
@@ -29,7 +29,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Gives the lanes in which a body cannot regain Health.
     #[inline(always)]
     pub(super) fn is_incurable(&self, seat: Seat) -> Mask<S> {
-        self.is_in_any(&self.matchup.body(seat).condition_effects.incurable)
+        self.is_in_any(&self.body(seat).condition_effects.incurable)
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             Stock::HexesLeft => body[HexesLeft],
             Stock::ActivePercent => body[ActivePercent],
             Stock::FullHealth => self.full_health(seat),
-            Stock::BaseChi => body[MoreChi] + self.matchup.body(seat).fighter.base_chi(),
+            Stock::BaseChi => body[MoreChi] + self.body(seat).fighter.base_chi(),
         }
     }
 
@@ -101,17 +101,17 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         wanted: Lanes<S>,
         lanes: Mask<S>,
     ) -> Lanes<S> {
-        self.referee.isa().apart(
+        self.apart(
             #[inline(always)]
-            || {
-                let fighter = &self.matchup.body(seat).fighter;
-                let from = self.stock(seat, stock);
-                let all = |max| self.zero() + max;
+            |step| {
+                let fighter = &step.body(seat).fighter;
+                let from = step.stock(seat, stock);
+                let all = |max| step.zero() + max;
                 let (stat, min, max) = match stock {
                     Stock::Ap => (Ap, -MAX_NUMBER, all(MAX_NUMBER / 2)),
                     // Health that is shared with a companion can be above full Health.
-                    Stock::Health => (Health, 0, self.full_health(seat).max(from)),
-                    Stock::Chi => (Chi, 0, self.stock(seat, Stock::BaseChi).max(from)),
+                    Stock::Health => (Health, 0, step.full_health(seat).max(from)),
+                    Stock::Chi => (Chi, 0, step.stock(seat, Stock::BaseChi).max(from)),
                     Stock::Rage => {
                         (Rage, fighter.rage_traits.floor, all(fighter.rage_traits.max_rage()))
                     }
@@ -126,20 +126,20 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                     Stock::BaseChi => (MoreChi, 0, all(MAX_NUMBER)),
                 };
                 let to = lanes.select(wanted.max(min).min(max), from);
-                let body = &mut self.state[seat];
+                let body = &mut step.state[seat];
                 // Initiative is stored doubled.
                 let doublings = u32::from(stock == Stock::Initiative);
                 body[stat] += (to - from) << doublings;
                 match stock {
                     Stock::Rage => body[RageClock] = body[RageClock].unless(lanes & to.equals(min)),
-                    Stock::Chi | Stock::BaseChi | Stock::ActivePercent => self.refresh_chi(seat),
+                    Stock::Chi | Stock::BaseChi | Stock::ActivePercent => step.refresh_chi(seat),
                     Stock::Ap
                     | Stock::Health
                     | Stock::Initiative
                     | Stock::HexesLeft
                     | Stock::FullHealth => {}
                 }
-                self.referee.tell(!to.equals(from), |lane| Event::Restocks {
+                step.referee.tell(!to.equals(from), |lane| Event::Restocks {
                     seat,
                     stock,
                     from: from[lane],

@@ -71,7 +71,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 self.share_health(me, companion, both, lanes);
                 let full = (self.full_health(me) + self.full_health(companion)).min(MAX_NUMBER);
                 for seat in [me, companion] {
-                    let own = self.matchup.body(seat).fighter.stats.health;
+                    let own = self.body(seat).fighter.stats.health;
                     self.state[seat][MoreHealth].set(lanes, full - own);
                 }
             }
@@ -98,7 +98,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     ) {
         let mut left = blow.rare_tags.has(rare_tag::RELAYED) & blow.tags.above(0);
         while let Some((row, mut lanes)) = left.take_alike(blow.pick.index) {
-            let Some(relay) = self.matchup.body(me).actions.details[row].relay else { continue };
+            let Some(relay) = self.body(me).actions.details[row].relay else { continue };
             let pressure = if relay.is_instant {
                 let answered = self.state[Answered].unless(next.chosen) + attack.defended().then(1);
                 self.state[Answered].set(lanes, answered);
@@ -131,7 +131,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
 
     #[inline(always)]
     fn divide(&mut self, me: Seat, parts: Divisor, levels_lost: i16, lanes: Mask<S>) {
-        let fighter = &self.matchup.body(me).fighter;
+        let fighter = &self.body(me).fighter;
         let own = &mut self.state[me];
         for stat in [Chi, Stun, Drawn, Reserve] {
             own[stat] = lanes.select(parts.divide(own[stat]), own[stat]);

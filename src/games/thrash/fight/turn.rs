@@ -53,6 +53,13 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 self.renew_chi(lanes);
             }
             self.tell_of_bodies(lanes);
+            if self.uses(RareRule::EpicBattle) {
+                for &seat in self.bodies() {
+                    let chi = self.body(seat).fighter.stats.chi;
+                    self.state[seat][Chi].set(lanes, chi);
+                    self.refresh_chi(seat);
+                }
+            }
             if has_effects {
                 self.before_pools(lanes);
             }
@@ -68,9 +75,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                     }
                 }
                 self.state[Incoming] = self.zero();
-                self.referee.isa().apart(
+                self.apart(
                     #[inline(always)]
-                    || self.drop_unplayable(None, lanes),
+                    |step| step.drop_unplayable(None, lanes),
                 );
             }
         })
@@ -113,7 +120,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// turn.
     #[inline(always)]
     fn check_dizzy(&mut self, seat: Seat, lanes: Mask<S>) -> Mask<S> {
-        let fighter = &self.matchup.body(seat).fighter;
+        let fighter = &self.body(seat).fighter;
         let rules = self.rules;
         let hurt = self.state[seat][Hurt];
         let is_over_threshold = lanes & hurt.above(fighter.stats.dizzy_threshold);
@@ -138,13 +145,14 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     fn fade_rage(&mut self, seat: Seat, lanes: Mask<S>) {
         let clock_runs = lanes & (self.state[seat][RageClock].above(0) | self.is_charged(seat));
         let floor = if self.uses(RareRule::Effects) {
-            self.matchup.body(seat).fighter.rage_traits.floor
+            self.body(seat).fighter.rage_traits.floor
         } else {
             0
         };
+        let focus = self.body(seat).fighter.focus;
         let body = &mut self.state[seat];
         body[RageClock].count(clock_runs);
-        let fades = lanes & body[RageClock].above(self.matchup.body(seat).fighter.focus);
+        let fades = lanes & body[RageClock].above(focus);
         let before = body[Rage];
         let rage = (body[Rage] - fades.then(self.rules.rage_decay)).max(floor);
         body[Rage] = rage;
@@ -159,7 +167,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     /// Turn 2: works out one body's pool and initiative from its die.
     #[inline(always)]
     fn fill_pool(&mut self, seat: Seat, lanes: Mask<S>, die: Lanes<S>, dizzy: Mask<S>) {
-        let fighter = &self.matchup.body(seat).fighter;
+        let fighter = &self.body(seat).fighter;
         let rules = self.rules;
         let charged = self.is_charged(seat);
         let keeps_pool = self.uses(RareRule::DizzyCanDefend);
@@ -168,14 +176,12 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         let mut halved = self.nowhere();
         if self.uses(RareRule::Effects) {
             rolled = (rolled - self.state[seat][LevelsLost]).max(0);
-            halved = self
-                .flat_modifier_sum(&self.matchup.body(seat).condition_effects.halvings)
-                .above(0);
-            if rules.epic_battle {
-                rolled = (rolled * rules.epic_ap).min(MAX_POOL);
-            }
-            rolled.set(halved, rolled >> 1);
+            halved = self.flat_modifier_sum(&self.body(seat).condition_effects.halvings).above(0);
         }
+        if self.uses(RareRule::EpicBattle) {
+            rolled = (rolled.max(0) * rules.epic_ap).min(MAX_POOL);
+        }
+        rolled.set(halved, rolled >> 1);
         let waits =
             if self.uses(RareRule::Crowd) && fighter.needs_orders { status::WAITING } else { 0 };
         let body = &mut self.state[seat];

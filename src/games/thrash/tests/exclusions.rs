@@ -168,7 +168,7 @@ fn only_a_thrown_weapon_can_be_thrown_back() {
             fill_in("A", &format!("weapon = '{weapon}'\ntactics.attack = ['{weapon}']"), catalogue)
                 .1;
         let b = fill_in("B", &answers("Projectile Reflection"), catalogue).1;
-        super::duel([&a, &b], catalogue).first_bodies[1].answers.details.len() > 1
+        super::duel([&a, &b], catalogue).bodies[1].answers.details.len() > 1
     };
     assert_eq!(["Shuriken", "Crossbow"].map(can_reflect), [true, false]);
 }

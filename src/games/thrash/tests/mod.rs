@@ -160,7 +160,7 @@ fn play_teams(edition: Edition, a: Squad, b: Squad, settings: &[&str], rolls: &[
     let [a, b] = [("A", a), ("B", b)].map(read);
     let matchup = compile::matchup([&a, &b], &catalogue, Menus::Scripted);
     // Side A wins the toss for the odd hex, where there is one.
-    let tosses = matchup.in_play[RareRule::Room as usize] && matchup.rules.has_odd_hex();
+    let tosses = matchup.in_play.has(RareRule::Room) && matchup.rules.has_odd_hex();
     let toss = if tosses { d(2, 1) } else { Vec::new() };
     Played::on_dice(&matchup, &[&[toss], rolls].concat())
 }

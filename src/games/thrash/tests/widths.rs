@@ -55,9 +55,15 @@ fn plain_duels_agree_on_both_sides_of_what_narrow_lanes_hold() {
             format!("rules.soak_divisor={}", figure(5).min(20)),
             format!("rules.die={}", 1 + figure(13).min(13)),
             format!("rules.turn_limit={}", figure(60)),
+            format!("rules.dizzy_target={}", figure(30).min(99)),
+            format!("rules.turn_order={}", ["interleaved", "whole-turn"][figure(2) % 2]),
+            format!("rules.dizzy_can_defend={}", figure(3) == 1),
+            format!("rules.failed_parry_reduces={}", figure(3) == 1),
+            format!("rules.parry_stops_effects={}", figure(3) != 1),
+            format!("rules.epic_battle={}", figure(12) == 1),
         ];
         let matchup = matchup(builds, &settings.each_ref().map(String::as_str));
-        assert!(matchup.layout.has_plain_rules);
+        assert!(matchup.layout.is_plain);
         let longest = play(&matchup, Seed(number), 128).endings().map(|it| it.turns).max();
         longest <= Some(matchup.layout.narrow_turns.min(30) as usize)
     };
@@ -98,10 +104,10 @@ fn the_benchmark_duel_takes_the_narrow_form_under_the_default_rules() {
     });
     let matchup = duel([&a.1, &b.1], &catalogue);
     let layout = &matchup.layout;
-    assert!(layout.has_plain_rules);
+    assert!(layout.is_plain);
     for menu in layout.points.iter().map(|point| &point.menu) {
         assert!(menu.offers.len() <= Table::SHORT);
-        assert!(menu.script.is_plain() && menu.script.is_short());
+        assert!(menu.script.fits_narrow_lanes());
     }
     // A longer fight would have its block played again in wide lanes.
     let longest = play(&matchup, Seed(1), 4096).endings().map(|it| it.turns).max();

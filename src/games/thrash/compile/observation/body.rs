@@ -292,6 +292,7 @@ impl<'a> BodyAxes<'a> {
             i32::from(rolls.max().unwrap_or(0) + rules.charged_damage) * i32::from(stats.health - 1)
         };
         self.observer.bodies[self.seat.place()].has_effects
+            || rules.epic_battle
             || rules.soak_floor == 0
             || max_rage() >= stats.rage_threshold.into()
     }

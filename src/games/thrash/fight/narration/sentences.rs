@@ -21,8 +21,7 @@ impl Narrator<'_> {
                 let active = only_if(has_active, format!(" ({active_chi} active)"));
                 let hex = only_if(is_crowd, format!(", in hex {hex},"));
                 let stats = format!("Health {health}, Chi {chi}{active}, Rage {rage}");
-                let has_walls =
-                    matchup.in_play[RareRule::Room as usize] && matchup.rules.arena_edges;
+                let has_walls = matchup.in_play.has(RareRule::Room) && matchup.rules.arena_edges;
                 let room =
                     only_if(has_walls && !is_crowd, format!(", and {} behind", hexes_of(room)));
                 self.say(STEP, format!("{}{hex} has {stats}{room}", self.name(seat)));
