@@ -21,6 +21,7 @@
 
 mod ai;
 mod benchmark;
+mod character;
 mod cli;
 mod engine;
 mod error;
@@ -43,7 +44,9 @@ mod studies;
 mod tactics;
 mod text;
 mod tournament;
+mod tuning;
 
+pub use ai::PlayerKind;
 pub use cli::run;
 pub use error::{Error, ErrorKind};
 pub use practice::Effort;

@@ -25,3 +25,20 @@ impl Progress for Silent {
 
     fn advance(&self, _: u64) {}
 }
+
+/// Passes work on to other progress, but not the scores of matchups.
+pub struct WorkOnly<'a>(pub &'a dyn Progress);
+
+impl Progress for WorkOnly<'_> {
+    fn add_work(&self, amount: u64) {
+        self.0.add_work(amount);
+    }
+
+    fn remove_work(&self, amount: u64) {
+        self.0.remove_work(amount);
+    }
+
+    fn advance(&self, amount: u64) {
+        self.0.advance(amount);
+    }
+}

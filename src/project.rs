@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-use crate::input::{Inputs, Located, Node, PROJECT_FILE, decode};
+use crate::input::{Inputs, Key, Located, Node, PROJECT_FILE, decode, suggest};
 use crate::regress::Promise;
-use crate::{Effort, Error, Roster, Settings};
+use crate::{Effort, Error, PlayerKind, Roster, Settings};
 
 /// The contents of a project file. The paths in the file are relative to its folder.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Project {
     pub roster: Vec<PathBuf>,
@@ -29,10 +29,12 @@ pub struct Project {
 }
 
 /// A project's defaults, each for the flag of the same name.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Defaults {
     pub ai: Option<Effort>,
+    #[serde(deserialize_with = "player_kinds")]
+    pub players: Vec<PlayerKind>,
     #[serde(deserialize_with = "whole::<1, { Settings::MAX_FIGHTS }, _>")]
     pub fights: Option<u64>,
     #[serde(deserialize_with = "whole::<0, { i64::MAX as u64 }, _>")]
@@ -96,6 +98,32 @@ fn whole<'de, const LOW: u64, const HIGH: u64, D: Deserializer<'de>>(
         }
     }
     deserializer.deserialize_i64(BoundedWhole { low: LOW, high: HIGH }).map(Some)
+}
+
+/// Reads a list of kinds of player, or one text that has them between commas, as the flag does.
+fn player_kinds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PlayerKind>, D::Error> {
+    struct Kinds;
+    impl<'de> Visitor<'de> for Kinds {
+        type Value = Vec<PlayerKind>;
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("kinds of player, like \"expert\" or [\"expert\", \"signature\"]")
+        }
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+            let kind = |name: &str| {
+                let known =
+                    PlayerKind::ALL.into_iter().find(|it| Key::new(name).matches(it.name()));
+                let remedy = || suggest(name, PlayerKind::ALL.map(PlayerKind::name));
+                known.ok_or_else(|| {
+                    E::custom(format!("unknown kind of player `{name}`; {}", remedy()))
+                })
+            };
+            text.split(',').map(str::trim).map(kind).collect()
+        }
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| items.next_element().transpose()).collect()
+        }
+    }
+    deserializer.deserialize_any(Kinds)
 }
 
 /// Finds the nearest project file. Its path is relative, like `../randori.toml`, so that no report

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::games::{Claims, Game, Sheet, read_build};
+use crate::ai::PlayerKind;
+use crate::engine::Kernel;
+use crate::games::{Claims, Game, Menus, Sheet, System, read_build};
 use crate::input::{Inputs, Key, Node, find_builds, suggest};
 use crate::settings::Settings;
 use crate::setup::{IllegalBuild, Setup};
@@ -36,9 +38,8 @@ impl HouseRules {
         self.files.iter().map(label).chain(settings).collect()
     }
 
-    /// Loads the game that these rules and the builds' `claims` name, with these rules laid over
-    /// it.
-    fn load(&self, mut claims: Claims, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
+    /// Reads these rules, and finds the game that they and the builds' `claims` name.
+    fn read(&self, mut claims: Claims, inputs: &mut Inputs) -> Option<GameSource> {
         let mut overlays = self.documents.clone();
         for file in &self.files {
             let overlay = Node::read(file, inputs);
@@ -50,7 +51,23 @@ impl HouseRules {
             overlays.extend(inputs.accept(overlay));
         }
         overlays.retain_mut(|overlay| claims.of_rules(overlay, inputs));
-        (claims.settle(inputs)?.load)(overlays, inputs)
+        Some(GameSource { system: claims.settle(inputs)?, overlays, labels: self.labels() })
+    }
+}
+
+/// What a game is loaded from.
+#[derive(Clone)]
+pub(crate) struct GameSource {
+    system: &'static System,
+    /// The house rules, in the order in which they are laid over the catalogue.
+    pub overlays: Vec<Node>,
+    /// The name of each, for a result.
+    pub labels: Vec<String>,
+}
+
+impl GameSource {
+    pub fn overriding_table(&self) -> Option<&'static str> {
+        self.system.overriding_table
     }
 }
 
@@ -76,7 +93,7 @@ pub struct Roster {
     /// What each sheet was read from.
     pub(crate) builds: Vec<Node>,
     pub(crate) inputs: Inputs,
-    house_rules: Vec<String>,
+    pub(crate) source: GameSource,
 }
 
 impl Roster {
@@ -119,7 +136,18 @@ impl Roster {
     ) -> Result<Roster, Error> {
         let mut claims = Claims::default();
         builds.retain_mut(|build| claims.of_build(build, &mut inputs));
-        let Some(mut game) = rules.load(claims, &mut inputs) else {
+        let source = rules.read(claims, &mut inputs);
+        Roster::from_source(builds, source, inputs)
+    }
+
+    /// The same for builds that name no system.
+    pub(crate) fn from_source(
+        builds: Vec<Node>,
+        source: Option<GameSource>,
+        mut inputs: Inputs,
+    ) -> Result<Roster, Error> {
+        let load = |it: GameSource| Some(((it.system.load)(it.overlays.clone(), &mut inputs)?, it));
+        let Some((mut game, source)) = source.and_then(load) else {
             return Err(inputs
                 .finish()
                 .err()
@@ -127,7 +155,7 @@ impl Roster {
         };
         let enter = |build: Node| Some((game.enter(&build, &mut inputs)?, build));
         let (sheets, builds) = builds.into_iter().filter_map(enter).unzip();
-        Ok(Roster { game, sheets, builds, inputs, house_rules: rules.labels() })
+        Ok(Roster { game, sheets, builds, inputs, source })
     }
 
     /// Adds a build that names no system, and gives its number.
@@ -157,6 +185,23 @@ impl Roster {
         Side::BOTH.into_iter().filter(learns).collect()
     }
 
+    /// Compiles these entrants as sides A and B, for the settings' kinds of player.
+    pub(crate) fn kernel(
+        &self,
+        [a, b]: [usize; 2],
+        menus: Menus,
+        settings: &Settings,
+    ) -> Box<dyn Kernel> {
+        let mut kernel = self.game.matchup(a, b, menus);
+        kernel.hand_to(settings.kinds());
+        kernel
+    }
+
+    /// A digest of all that the AI's practice of that matchup depends on, apart from its length and its dice.
+    pub(crate) fn practice_digest(&self, [a, b]: [usize; 2], settings: &Settings) -> Digest {
+        Digest::of((self.game.digest(a, b), settings.ignore_tactics, settings.kinds()))
+    }
+
     pub(crate) fn keep_first(&mut self, entrants: usize) {
         self.game.keep_first(entrants);
         self.sheets.truncate(entrants);
@@ -166,7 +211,8 @@ impl Roster {
     pub(crate) fn setup(&self) -> Setup {
         Setup {
             terms: self.game.terms(),
-            house_rules: Some(self.house_rules.clone()),
+            house_rules: Some(self.source.labels.clone()),
+            players: PlayerKind::Expert,
             illegal_builds: IllegalBuild::among(&self.sheets),
         }
     }
@@ -202,11 +248,15 @@ impl Roster {
         keys.iter().enumerate().map(first).collect()
     }
 
+    /// The entrants, with the copies of a build left out.
+    pub(crate) fn distinct(&self) -> Vec<usize> {
+        let firsts = self.first_of_each_name();
+        (0..firsts.len()).filter(|&number| firsts[number] == number).collect()
+    }
+
     /// Every pair of builds. Copies of one build count once.
     pub(crate) fn pairs(&self) -> Result<Vec<Pair>, Error> {
-        let firsts = self.first_of_each_name();
-        let distinct: Vec<usize> =
-            (0..firsts.len()).filter(|&number| firsts[number] == number).collect();
+        let distinct = self.distinct();
         if distinct.len() < 2 {
             return Err(Error::usage(
                 "a tournament needs two different builds: name more, or use `duel` to play one against itself",

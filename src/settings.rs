@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use crate::Error;
+use crate::ai::PlayerKind;
 use crate::practice::Effort;
 use crate::simd::Simd;
 use crate::store::{Cache, Digest};
+use crate::tactics::Side;
 
 /// How to play a run. Start from the default and set what differs.
 #[derive(Clone, Debug)]
@@ -22,6 +24,10 @@ pub struct Settings {
     pub simd: Simd,
     /// How long the AI practises each matchup.
     pub ai: Effort,
+    /// The kind of player that the AI stands in for.
+    pub players: PlayerKind,
+    /// The kernel's side that an expert plays, whoever plays the other.
+    pub(crate) expert_side: Option<Side>,
     /// Whether the AI also plays the builds that have tactics.
     pub ignore_tactics: bool,
     /// Whether to measure what each side could gain by learning against the other's frozen play.
@@ -30,6 +36,8 @@ pub struct Settings {
     pub explain: bool,
     /// Whether to keep the log of each matchup's typical fight, for a report.
     pub(crate) keeps_samples: bool,
+    /// Whether to follow some of each matchup's fights turn by turn. A very large tournament does not.
+    pub(crate) keeps_profiles: bool,
     pub(crate) cache: Option<Arc<Cache>>,
 }
 
@@ -41,10 +49,13 @@ impl Default for Settings {
             seed: 1,
             simd: Simd::Auto,
             ai: Effort::Normal,
+            players: PlayerKind::Expert,
+            expert_side: None,
             ignore_tactics: false,
             audit: false,
             explain: false,
             keeps_samples: false,
+            keeps_profiles: true,
             cache: None,
         }
     }
@@ -57,6 +68,18 @@ impl Settings {
     /// A digest of the settings that can change a result.
     pub(crate) fn digest(&self) -> Digest {
         Digest::of(Settings { simd: Simd::Auto, cache: None, ..self.clone() })
+    }
+
+    /// The kind of player on each of the kernel's sides.
+    pub(crate) fn kinds(&self) -> [PlayerKind; 2] {
+        let kind =
+            |side| if self.expert_side == Some(side) { PlayerKind::Expert } else { self.players };
+        Side::BOTH.map(kind)
+    }
+
+    /// The same settings without the audit, the explanation and the sample fight.
+    pub(crate) fn without_extras(&self) -> Settings {
+        Settings { audit: false, explain: false, keeps_samples: false, ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ai::PlayerKind;
 use crate::games::{Sheet, Terms};
 
 /// The game, the house rules and the illegal builds of a run. Its keys are flattened into each JSON
@@ -13,6 +14,8 @@ pub struct Setup {
     /// Each file by its path, and each `--set`, in the order in which they were applied. Older
     /// shard files do not record them.
     pub house_rules: Option<Vec<String>>,
+    #[serde(default)]
+    pub players: PlayerKind,
     #[serde(default)]
     pub illegal_builds: Vec<IllegalBuild>,
 }
@@ -42,6 +45,10 @@ impl IllegalBuild {
 }
 
 impl Setup {
+    pub fn played_by(self, players: PlayerKind) -> Setup {
+        Setup { players, ..self }
+    }
+
     /// The creation rules that the build of this name breaks.
     pub fn warnings_of(&self, name: &str) -> Vec<String> {
         let named = self.illegal_builds.iter().filter(|build| build.name == name);

@@ -32,3 +32,9 @@ pub fn some_of(names: impl IntoIterator<Item = String>) -> String {
         (first, rest) => format!("{} and {} more", first.join(", "), rest.len()),
     }
 }
+
+/// A word as a shell would take it, in quotes if it needs them.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::PlayerKind;
 use crate::simd::{ByBit, Isa, Lanes, Mask, Panel, SCORES};
 use crate::tactics::ActionMask;
 use crate::tactics::{Offer, Predicate};
@@ -18,13 +19,32 @@ pub struct ActionTree {
 /// One choice among offers and groups of offers.
 #[derive(Default)]
 pub(super) struct TreeNode {
-    /// A choice is open in the lanes where any of these masks allows it.
-    masks: Vec<ActionMask>,
+    /// For each [`Among`], a choice is open in the lanes where any of its masks allows it.
+    masks: [Vec<ActionMask>; 2],
     pub choices: Vec<Choice>,
     /// The choices as lanes look them up: twice the number of the offer or node, plus 1 for a node.
     codes: ByBit,
     /// The network's panels that score its choices.
     pub panels: Range<usize>,
+}
+
+/// The offers that a decision is between.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Among {
+    All,
+    /// Only a signature player has any of these.
+    SignatureAttacks,
+}
+
+impl Among {
+    fn includes(self, offer: &Offer, player: PlayerKind) -> bool {
+        match self {
+            Among::All => player.considers(offer.strikes),
+            Among::SignatureAttacks => {
+                player == PlayerKind::Signature && offer.strikes.are_all_signature()
+            }
+        }
+    }
 }
 
 /// Where a choice leads.
@@ -35,11 +55,12 @@ pub(super) enum Choice {
 }
 
 impl ActionTree {
-    pub fn new(offers: &[Offer]) -> ActionTree {
+    /// The tree has the same shape for every kind of player.
+    pub fn new(offers: &[Offer], player: PlayerKind) -> ActionTree {
         let mut numbers: Vec<usize> = (0..offers.len()).collect();
         numbers.sort_by_key(|&offer| offers[offer].path);
         let mut tree = ActionTree { nodes: Vec::new() };
-        tree.add(&numbers, offers);
+        tree.add(&numbers, offers, player);
         let mut so_far = 0;
         for node in &mut tree.nodes {
             node.panels = so_far..so_far + node.choices.len().div_ceil(Panel::OUTPUTS);
@@ -53,18 +74,21 @@ impl ActionTree {
     }
 
     /// Adds the node that chooses among these offers, and gives its number.
-    fn add(&mut self, numbers: &[usize], offers: &[Offer]) -> usize {
+    fn add(&mut self, numbers: &[usize], offers: &[Offer], player: PlayerKind) -> usize {
         let number = self.nodes.len();
         let mut node = TreeNode::default();
         self.nodes.push(TreeNode::default());
         for (bit, group) in divide(numbers, offers).into_iter().enumerate() {
-            for (layer, needs) in minimal_needs(group, offers).into_iter().enumerate() {
-                node.masks.resize_with(node.masks.len().max(layer + 1), ActionMask::default);
-                node.masks[layer].add(bit, needs);
+            for among in [Among::All, Among::SignatureAttacks] {
+                let masks = &mut node.masks[among as usize];
+                let group = group.iter().map(|&offer| &offers[offer]);
+                let needs = minimal_needs(group.filter(|offer| among.includes(offer, player)));
+                masks.resize_with(masks.len().max(needs.len()), ActionMask::default);
+                masks.iter_mut().zip(needs).for_each(|(mask, needs)| mask.add(bit, needs));
             }
             node.choices.push(match group {
                 [only] => Choice::Offer(*only),
-                _ => Choice::Node(self.add(group, offers)),
+                _ => Choice::Node(self.add(group, offers, player)),
             });
         }
         node.codes = ByBit::new(node.choices.iter().map(|choice| match *choice {
@@ -101,11 +125,11 @@ fn divide<'a>(numbers: &'a [usize], offers: &[Offer]) -> Vec<&'a [usize]> {
 }
 
 /// The needs of these offers, leaving out any set of needs that includes another set.
-fn minimal_needs<'a>(numbers: &[usize], offers: &'a [Offer]) -> Vec<&'a [Predicate]> {
+fn minimal_needs<'a>(offers: impl Iterator<Item = &'a Offer>) -> Vec<&'a [Predicate]> {
     let asks_all_of =
         |more: &[Predicate], less: &[Predicate]| less.iter().all(|test| more.contains(test));
     let mut least: Vec<&[Predicate]> = Vec::new();
-    for needs in numbers.iter().map(|&offer| offers[offer].needs.as_slice()) {
+    for needs in offers.map(|offer| offer.needs.as_slice()) {
         if !least.iter().any(|known| asks_all_of(needs, known)) {
             least.retain(|known| !asks_all_of(known, needs));
             least.push(needs);
@@ -117,9 +141,10 @@ fn minimal_needs<'a>(numbers: &[usize], offers: &'a [Offer]) -> Vec<&'a [Predica
 impl TreeNode {
     /// A bit for each choice that the rules allow in each of `lanes`.
     #[inline(always)]
-    pub fn open<S: Isa>(&self, isa: S, lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
+    pub fn open<S: Isa>(&self, among: Among, lanes: Mask<S>, state: &[Lanes<S>]) -> Lanes<S> {
+        let isa = state[0].isa();
         let mut open = Lanes::all(isa, 0);
-        for mask in &self.masks {
+        for mask in &self.masks[among as usize] {
             open = open | mask.open::<S, false>(isa, lanes, state);
         }
         open

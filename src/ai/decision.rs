@@ -1,7 +1,7 @@
 //! A menu, with what the AI needs in order to choose from it.
 
-use super::ObservationSpec;
 use super::action_tree::ActionTree;
+use super::{ObservationSpec, PlayerKind};
 use crate::tactics::{Menu, Side};
 
 /// One menu of a matchup, what the AI observes when it chooses there, and how it narrows the offers
@@ -10,14 +10,23 @@ pub struct DecisionPoint {
     pub menu: Menu,
     pub observation: ObservationSpec,
     pub(super) tree: ActionTree,
+    pub(super) player: PlayerKind,
     /// The number of the earlier point whose policy it shares, which is the first of their group.
     pub shares_with: Option<usize>,
 }
 
 impl DecisionPoint {
     pub fn new(menu: Menu, observation: ObservationSpec) -> DecisionPoint {
-        let tree = ActionTree::new(&menu.offers);
-        DecisionPoint { menu, observation, tree, shares_with: None }
+        let player = PlayerKind::Expert;
+        let tree = ActionTree::new(&menu.offers, player);
+        DecisionPoint { menu, observation, tree, player, shares_with: None }
+    }
+
+    /// Makes the AI choose here as this kind of player would.
+    pub fn hand_to(&mut self, player: PlayerKind) {
+        if player != self.player {
+            (self.player, self.tree) = (player, ActionTree::new(&self.menu.offers, player));
+        }
     }
 
     /// Lets the points that offer one side the same choices share one policy, so that each of a

@@ -1,15 +1,16 @@
 //! A learned way to choose from one menu, which also estimates the chance of winning.
 
-use super::DecisionPoint;
-use super::action_tree::{Choice, TreeNode, choices_in};
+use super::action_tree::{Among, Choice, TreeNode, choices_in};
 use super::encoder::Column;
 use super::network::Network;
 use super::objective::{logistic, stakes};
+use super::player_kind::gives_up;
 use super::rollout::{Odds, RolloutBuffer, Timestep};
 use super::tiles::{TILE_SCALE, Tiles, VALUE_INDEX};
+use super::{DecisionPoint, PlayerKind};
 use crate::simd::{
-    Isa, Lanes, Mask, Portable, QuantizedRow, QuantizedScores, Scores, Seed, UnitRow, Units, WIDTH,
-    lanes_in,
+    Isa, Lanes, Mask, Portable, QuantizedRow, QuantizedScores, Random, Scores, Seed, UnitRow,
+    Units, WIDTH, lanes_in,
 };
 
 /// The logit of a choice that the rules forbid.
@@ -33,11 +34,19 @@ pub(super) struct Activations {
 }
 
 /// Working space that is kept from one choice to the next, so that choosing allocates nothing.
-#[derive(Default)]
 pub struct Scratch {
     columns: Vec<Column>,
     activations: Box<[Activations; WIDTH]>,
     odds: Box<[Odds; WIDTH]>,
+    /// The chance in the habits of a [`PlayerKind`].
+    random: Random,
+}
+
+impl Scratch {
+    pub fn new(seed: Seed) -> Scratch {
+        let (columns, activations, odds) = Default::default();
+        Scratch { columns, activations, odds, random: Random::new(seed) }
+    }
 }
 
 /// Where sampled decisions are recorded.
@@ -105,7 +114,7 @@ impl Policy {
     ) -> Lanes<S> {
         state[0].isa().apart(
             #[inline(always)]
-            || self.descend(point, lanes, state, scratch, None),
+            || self.decide(point, lanes, state, scratch, None),
         )
     }
 
@@ -125,9 +134,40 @@ impl Policy {
             #[inline(always)]
             || {
                 buffer.decisions += u64::from(lanes.count());
-                self.descend(point, lanes, state, scratch, Some(Recorder { buffer, menu }))
+                self.decide(point, lanes, state, scratch, Some(Recorder { buffer, menu }))
             },
         )
+    }
+
+    /// Chooses as the point's kind of player would. A signature player first chooses freely, so that
+    /// doing something else is never a way to draw again for an ordinary attack.
+    #[inline(always)]
+    fn decide<S: Isa>(
+        &self,
+        point: &DecisionPoint,
+        lanes: Mask<S>,
+        state: &[Lanes<S>],
+        scratch: &mut Scratch,
+        mut recorder: Option<Recorder>,
+    ) -> Lanes<S> {
+        let isa = state[0].isa();
+        let slips = Mask::from_bits(isa, point.player.slips(lanes.bits(), &mut scratch.random));
+        let mut chosen = choose_at_random(point, slips, state, &mut scratch.random);
+        let (mut lanes, mut among) = (lanes & !slips, Among::All);
+        // This is a loop so that the descent is compiled only once.
+        loop {
+            chosen.set(lanes, self.descend(point, among, lanes, state, scratch, &mut recorder));
+            if point.player != PlayerKind::Signature || among != Among::All {
+                return chosen;
+            }
+            among = Among::SignatureAttacks;
+            let mut again = 0;
+            for lane in point.tree.nodes[0].open(among, lanes, state).above(0).lanes() {
+                let strikes = point.menu.offers[chosen[lane] as usize].strikes;
+                again |= u32::from(gives_up(strikes, &mut scratch.random)) << lane;
+            }
+            lanes = Mask::from_bits(isa, again);
+        }
     }
 
     /// Walks down the action tree. Lanes at the same node go together, so that the processor can
@@ -136,10 +176,11 @@ impl Policy {
     fn descend<S: Isa>(
         &self,
         point: &DecisionPoint,
+        among: Among,
         lanes: Mask<S>,
         state: &[Lanes<S>],
         scratch: &mut Scratch,
-        mut recorder: Option<Recorder>,
+        recorder: &mut Option<Recorder>,
     ) -> Lanes<S> {
         let isa = state[0].isa();
         // Each lane holds the number of its node, and in the end the number of its offer.
@@ -149,14 +190,14 @@ impl Policy {
         let mut evaluated = 0;
         while let Some((number, group)) = descending.take_alike(numbers) {
             let node = &point.tree.nodes[number];
-            let mut bits = node.open(isa, group, state);
+            let mut bits = node.open(among, group, state);
             let with_choice = (bits & (bits - 1)).above(0).bits();
             if with_choice & !evaluated != 0 {
                 if evaluated == 0 {
-                    let (columns, nth) = columns(&mut scratch.columns, &mut recorder);
+                    let (columns, nth) = columns(&mut scratch.columns, recorder);
                     point.observation.encoder.encode(state, columns, nth);
                 }
-                self.evaluate(point, with_choice & !evaluated, state, scratch, &mut recorder);
+                self.evaluate(point, with_choice & !evaluated, state, scratch, recorder);
                 evaluated |= with_choice;
             }
             if with_choice != 0 {
@@ -169,7 +210,7 @@ impl Policy {
                         None => chosen[lane] = logits.reaching(0.0) as i16,
                     }
                 }
-                if let Some(Recorder { buffer, menu }) = &mut recorder {
+                if let Some(Recorder { buffer, menu }) = recorder {
                     for lane in lanes_in(with_choice) {
                         let (place, open) = ((lane, number as u16), chosen[lane] as u16);
                         let odds = &scratch.odds[lane];
@@ -182,8 +223,8 @@ impl Policy {
             numbers.set(group, next);
             descending = descending | is_node;
         }
-        if let Some(Recorder { buffer, menu }) = recorder.filter(|_| evaluated != 0) {
-            buffer.end_batch(menu);
+        if let Some(Recorder { buffer, menu }) = recorder.as_mut().filter(|_| evaluated != 0) {
+            buffer.end_batch(*menu);
         }
         numbers
     }
@@ -241,7 +282,7 @@ impl Policy {
         point.observation.encoder.encode(state, &mut columns, 0);
         let observation = point.observation.encoder.observation(&columns, 0);
         let nodes = &point.tree.nodes;
-        let open: Vec<_> = nodes.iter().map(|node| node.open(isa, lanes, state)).collect();
+        let open: Vec<_> = nodes.iter().map(|node| node.open(Among::All, lanes, state)).collect();
         let of_lane = |lane: usize| {
             let activations = &Activations {
                 units: self.network.units(isa, observation, lane).row(),
@@ -266,6 +307,30 @@ impl Policy {
         };
         lanes.lanes().map(of_lane).collect()
     }
+}
+
+/// Walks down the action tree with an even chance for each open choice. Gives 0 outside `lanes`.
+#[inline(always)]
+fn choose_at_random<S: Isa>(
+    point: &DecisionPoint,
+    mut lanes: Mask<S>,
+    state: &[Lanes<S>],
+    random: &mut Random,
+) -> Lanes<S> {
+    let isa = state[0].isa();
+    let mut numbers = Lanes::all(isa, 0);
+    while let Some((number, group)) = lanes.take_alike(numbers) {
+        let node = &point.tree.nodes[number];
+        let mut bits = node.open(Among::All, group, state).values();
+        for lane in group.lanes() {
+            let nth = random.below(bits[lane].count_ones() as usize);
+            bits[lane] = choices_in(bits[lane] as u16).nth(nth).map_or(0, |choice| 1 << choice);
+        }
+        let (next, is_node) = node.follow(Lanes::new(isa, bits));
+        numbers.set(group, next);
+        lanes = lanes | is_node;
+    }
+    numbers
 }
 
 /// Where the present observation is kept, and its place there. That is the rollout, if one is being

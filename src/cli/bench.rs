@@ -45,7 +45,7 @@ impl BenchArgs {
             files => Roster::from_files(files, &options.house_rules(), Inputs::default())?,
         };
         let threads = rayon::current_num_threads();
-        let settings = Settings { cache: None, ..options.settings() };
+        let settings = Settings { cache: None, keeps_profiles: false, ..options.settings() };
         let mut sets = Simd::available();
         sets.retain(|&simd| [simd, Simd::Auto].contains(&settings.simd));
         let time = |simd| Timing::of(&roster, &Settings { simd, ..settings.clone() });

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Options;
+use super::output::Conclusion;
 use super::study::{FieldArgs, Study};
 use crate::Error;
 use crate::report::{ReportKind, studies};
@@ -21,9 +22,9 @@ pub struct CompareArgs {
 }
 
 impl CompareArgs {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
-        let study = Study::load(&self.builds, &self.field, true, options)?;
-        study.publish(ReportKind::Compare, options, |evaluator, builds| {
+    pub fn run(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
+        let study = Study::load(&self.builds, &self.field.against, true, options)?;
+        study.conclude(ReportKind::Compare, options, |evaluator, builds| {
             studies::comparison(&compare::run(evaluator, builds)?)
         })
     }

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{Format, command_line};
+use super::options::Format;
+use super::output::Conclusion;
 use super::{Options, output, progress};
 use crate::input::Inputs;
 use crate::report::{self, Report, ReportKind};
 use crate::roster::Pair;
-use crate::tournament::{self, Totals};
+use crate::tournament::{PlayedMatchups, Totals};
 use crate::{Error, Roster, Settings};
 
 /// The arguments of `randori duel`.
@@ -50,9 +51,8 @@ impl TwoBuilds {
         Ok(roster)
     }
 
-    fn replay_command(&self, options: &Options) -> String {
-        let files = [&self.a, &self.b].map(|file| file.display().to_string());
-        command_line(["replay".to_owned()].into_iter().chain(files).chain(options.fight_flags()))
+    fn command(&self, command: &str, options: &Options) -> String {
+        options.command_on(command, &[self.a.clone(), self.b.clone()])
     }
 }
 
@@ -72,24 +72,25 @@ impl DuelArgs {
             keeps_samples: wants_report,
             ..options.settings()
         };
-        let results =
-            tournament::play(&roster, &[TwoBuilds::PAIR], &settings, &progress::fight_bar()?)?;
+        let (pair, other_kinds) = ([TwoBuilds::PAIR], options.other_kinds());
+        let played =
+            PlayedMatchups::new(&roster, &pair, &settings, &other_kinds, &progress::fight_bar()?)?;
+        let results = played.results()?;
+        output::warn_of_idle_players(&results);
         if self.explain && results.matchups[0].ai.is_none() {
             output::say(
                 "warning: both builds have tactics, so there is no AI to explain\n  help: add --ignore-tactics",
             );
         }
-        let page = report::duel_page(&results, &self.builds.replay_command(options));
-        output::show_results(options.format, &page, &results)?;
-        if let Some(folder) = folder {
-            let totals = Totals::new(&results)?;
-            output::save(
-                Report::of_fights(page, results, &totals)?,
-                folder,
-                &options.provenance(&[]),
-                options,
-            )?;
-        }
-        Ok(())
+        let [replay, sweep] = ["replay", "sweep"].map(|it| self.builds.command(it, options));
+        // A build cannot be swept against itself.
+        let sweep = if roster.pairs().is_ok() { &sweep } else { "" };
+        let page = report::duel_page(&results, &replay, sweep);
+        let Some(folder) = folder else {
+            return output::show(options.format, &page, &results, || results.matchup_frame());
+        };
+        let totals = Totals::new(&results)?;
+        let report = Report::of_fights(page, results, &totals)?;
+        Conclusion::new(report, folder, options.provenance(&[])).publish(options).map(drop)
     }
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
+use super::output::Conclusion;
 use super::sharding::ShardArgs;
 use super::study::{FieldArgs, Scripts, Study};
 use super::{Options, output};
@@ -15,6 +16,7 @@ use crate::games::{Experiment, Subject};
 use crate::input::{Key, suggest};
 use crate::report::{Folder, Provenance, ReportKind, studies};
 use crate::store::{Digest, Divisible, ShardedCommand};
+use crate::studies::peers::Book;
 use crate::studies::worth::{self, Worths};
 
 /// The arguments of `randori maneuvers`.
@@ -56,9 +58,15 @@ impl Divisible for PricedEntries {
 }
 
 impl ManeuversArgs {
-    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
+    pub fn run(&self, options: &Options) -> Result<ExitCode, Error> {
+        self.sharding.check_one_kind(options)?;
+        output::for_each_kind(options, |options| self.price(options))
+    }
+
+    fn price(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
+        let against = options.roster(&self.field.against).unwrap_or_default();
         let mut study =
-            Study::load(self.build.as_slice(), &self.field, self.scripts.keep_tactics, options)?;
+            Study::load(self.build.as_slice(), against, self.scripts.keep_tactics, options)?;
         let (subject, noun) = if self.modifiers {
             (Subject::Modifiers, "modifier")
         } else {
@@ -87,8 +95,9 @@ impl ManeuversArgs {
         let named = picks(&all, &self.only, noun, |it| {
             [vec![it.name.clone()], it.aliases.clone()].concat()
         })?;
-        let chosen: Vec<_> = (all.into_iter().enumerate())
-            .filter_map(|(at, it)| (of_category[at] && named[at]).then_some(it))
+        let chosen: Vec<_> = (all.iter().enumerate())
+            .filter(|&(at, _)| of_category[at] && named[at])
+            .map(|(_, it)| it.clone())
             .collect();
         if chosen.is_empty() {
             return Err(Error::usage(format!(
@@ -101,27 +110,21 @@ impl ManeuversArgs {
         let names: Vec<_> = chosen.iter().map(|it| &it.name).collect();
         let inputs = Digest::of((study.digest(), noun, names));
         let shard = self.sharding.shard();
-        let worths =
-            study.play(|evaluator, builds| worth::run(evaluator, &builds[0], chosen, shard))?;
-        run_output.deliver(
-            PricedEntries { noun: noun.to_owned(), worths },
-            inputs,
-            options,
-            publish,
-        )
+        let book = Book::new(&study.roster, subject, &all)?;
+        let worths = study.play(|evaluator, builds| {
+            worth::run(evaluator, &builds[0], chosen, Some(&book), shard)
+        })?;
+        let priced = PricedEntries { noun: noun.to_owned(), worths };
+        run_output.deliver(priced, inputs, options.provenance(&[]), options, conclude)
     }
 }
 
-pub fn publish(
+pub fn conclude(
     priced: PricedEntries,
     folder: Folder,
-    provenance: &Provenance,
-    options: &Options,
-) -> Result<ExitCode, Error> {
-    let report = studies::worths(&priced.worths.ranked(), &priced.noun)?;
-    output::show_report(options.format, &report)?;
-    output::save(report, folder, provenance, options)?;
-    Ok(ExitCode::SUCCESS)
+    provenance: Provenance,
+) -> Result<Conclusion, Error> {
+    Ok(Conclusion::new(studies::worths(&priced.worths.ranked(), &priced.noun)?, folder, provenance))
 }
 
 /// For each experiment, whether one of its `words` is `wanted`. If nothing is wanted, all are

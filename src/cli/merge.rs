@@ -56,34 +56,33 @@ impl MergeArgs {
             Err(Error::stored(format!("these shards {what}\n  help: {remedy}")))
         };
         let no_update = || mismatch("are not of `regress --update`", "leave out --update");
-        match shards.command {
+        let provenance = shards.provenance.clone();
+        let conclusion = match shards.command {
             ShardedCommand::Regress => {
                 let measurements: Measurements = shards.join()?;
                 match (measurements.context.update.is_some(), self.baseline.update) {
                     (true, false) => mismatch("make a baseline", "add --update --baseline FILE"),
                     (false, true) => no_update(),
-                    _ => regress::publish(
-                        measurements,
-                        self.baseline.destination(options)?,
-                        &shards.provenance,
-                        options,
-                    ),
+                    _ => {
+                        let baseline =
+                            self.baseline.of_kind(measurements.context.setup.players, options);
+                        regress::conclude(measurements, baseline.destination(options)?, provenance)
+                    }
                 }
             }
             _ if self.baseline.update => no_update(),
-            ShardedCommand::Tournament => tournament::publish(
+            ShardedCommand::Tournament => tournament::conclude(
                 shards.join()?,
                 options.open_report(ReportKind::Tournament)?,
-                &shards.provenance,
-                options,
+                provenance,
             ),
-            ShardedCommand::Maneuvers => maneuvers::publish(
+            ShardedCommand::Maneuvers => maneuvers::conclude(
                 shards.join()?,
                 options.open_report(ReportKind::Maneuvers)?,
-                &shards.provenance,
-                options,
+                provenance,
             ),
-        }
+        };
+        conclusion?.publish(options)
     }
 }
 

@@ -18,11 +18,13 @@ mod regress;
 mod replay;
 mod schema;
 mod sharding;
+mod show;
 mod standings;
 mod study;
 mod sweep;
 mod tournament;
 mod values;
+mod vary;
 mod weights;
 
 use std::ffi::OsString;
@@ -75,6 +77,8 @@ enum Command {
     Check(check::CheckArgs),
     /// Show what the catalogue holds
     List(list::ListArgs),
+    /// Print an entry of the catalogue as TOML, to copy into house rules
+    Show(show::ShowArgs),
     /// Write a legal, commented build to start from
     New(new::NewArgs),
     /// Start a project: builds, house rules, randori.toml and a CI workflow
@@ -158,15 +162,22 @@ impl Command {
             Command::Duel(duel) => duel.run(options)?,
             Command::Tournament(tournament) => return tournament.run(options),
             Command::Maneuvers(maneuvers) => return maneuvers.run(options),
-            Command::Compare(compare) => compare.run(options)?,
-            Command::Weights(weights) => weights.run(options)?,
-            Command::Sweep(sweep) => sweep.run(options)?,
-            Command::Optimize(optimize) => optimize.run(options)?,
+            Command::Compare(compare) => {
+                return output::for_each_kind(options, |it| compare.run(it));
+            }
+            Command::Weights(weights) => {
+                return output::for_each_kind(options, |it| weights.run(it));
+            }
+            Command::Sweep(sweep) => return output::for_each_kind(options, |it| sweep.run(it)),
+            Command::Optimize(optimize) => {
+                return output::for_each_kind(options, |it| optimize.run(it));
+            }
             Command::Regress(regress) => return regress.run(options),
             Command::Merge(merge) => return merge.run(options),
             Command::Replay(replay) => replay.run(options)?,
             Command::Check(check) => return check.run(options),
             Command::List(list) => list.run(options)?,
+            Command::Show(show) => show.run(options)?,
             Command::New(new) => new.run(options)?,
             Command::Init(init) => init.run(options)?,
             Command::Bench(bench) => return bench.run(options),

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::Options;
+use super::output::Conclusion;
 use super::study::{FieldArgs, Scripts, Study};
 use crate::Error;
 use crate::games::Limits;
@@ -40,23 +41,22 @@ pub struct OptimizeArgs {
 }
 
 impl OptimizeArgs {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
-        let study = Study::load(&[], &self.field, self.scripts.keep_tactics, options)?;
-        let OptimizeArgs { budget, style, ban, weapons, armor, artifacts, generations, .. } = self;
+    pub fn run(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
+        let study = Study::load(&[], &self.field.against, self.scripts.keep_tactics, options)?;
         let limits = Limits {
-            budget,
-            style,
-            banned: ban,
-            allows_weapons: weapons,
-            allows_armor: armor,
-            allows_artifacts: artifacts,
+            budget: self.budget,
+            style: self.style.clone(),
+            banned: self.ban.clone(),
+            allows_weapons: self.weapons,
+            allows_armor: self.armor,
+            allows_artifacts: self.artifacts,
         };
-        study.publish(ReportKind::Optimize, options, |evaluator, builds| {
+        study.conclude(ReportKind::Optimize, options, |evaluator, builds| {
             studies::optimum(&optimize::run(
                 evaluator,
                 &builds[0],
                 &limits,
-                generations.map(usize::from),
+                self.generations.map(usize::from),
             )?)
         })
     }

@@ -11,12 +11,13 @@ use crate::project::Project;
 use crate::regress::BaselineSettings;
 use crate::report::{Folder, LATEST, Provenance, ReportKind};
 use crate::store::Cache;
-use crate::{Effort, Error, HouseRules, Settings, Simd};
+use crate::text::shell_word;
+use crate::{Effort, Error, HouseRules, PlayerKind, Settings, Simd};
 
 const DEFAULT_CACHE_MEGABYTES: u32 = 256;
 
 /// The flags that every command takes, and the project and the cache that they lead to.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
 pub struct Options {
     /// Lay a file of house rules over the catalogue; can be repeated
@@ -42,6 +43,10 @@ pub struct Options {
     /// How long the AI practises each matchup [default: normal]
     #[arg(long, global = true, value_name = "EFFORT", ignore_case = true)]
     ai: Option<Effort>,
+
+    /// The kinds of player that the AI stands in for, between commas [default: expert]
+    #[arg(long, global = true, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    players: Vec<PlayerKind>,
 
     /// Let the AI play every build, even one with tactics
     #[arg(long, global = true)]
@@ -136,11 +141,8 @@ fn variable(name: &str) -> Option<OsString> {
 
 /// `randori` and these words, as a shell would take them.
 pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
-    let quoted = |word: String| {
-        let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
-        if is_plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', r"'\''")) }
-    };
-    "randori".to_owned() + &words.into_iter().map(quoted).collect::<String>()
+    let words = words.into_iter().map(|word| format!(" {}", shell_word(&word)));
+    "randori".to_owned() + &words.collect::<String>()
 }
 
 impl Options {
@@ -188,6 +190,29 @@ impl Options {
         }
     }
 
+    /// The kinds of player that were asked for, each once. The first is that of the settings.
+    pub fn kinds(&self) -> Vec<PlayerKind> {
+        let asked =
+            if self.players.is_empty() { &self.project.defaults.players } else { &self.players };
+        let is_first = |&(at, kind): &(usize, &PlayerKind)| !asked[..at].contains(kind);
+        asked.iter().enumerate().filter(is_first).map(|(_, &kind)| kind).collect()
+    }
+
+    pub fn other_kinds(&self) -> Vec<PlayerKind> {
+        self.kinds().into_iter().skip(1).collect()
+    }
+
+    /// The options of one run for each kind of player. Each report but the first has a folder of its own.
+    pub fn by_kind(&self) -> Vec<Options> {
+        let of_kind = |kind: PlayerKind| Options {
+            players: vec![kind],
+            out: Some(self.report_folder().join(kind.name())),
+            ..self.clone()
+        };
+        let first = Options { players: self.kinds().into_iter().take(1).collect(), ..self.clone() };
+        [first].into_iter().chain(self.other_kinds().into_iter().map(of_kind)).collect()
+    }
+
     pub fn settings(&self) -> Settings {
         self.settings_like(None)
     }
@@ -205,6 +230,12 @@ impl Options {
             simd: self.simd,
             ai: self.ai.or(defaults.ai).or(earlier.map(|it| it.ai)).unwrap_or(usual.ai),
             ignore_tactics: self.ignore_tactics || ignored_tactics.unwrap_or(false),
+            players: self
+                .kinds()
+                .first()
+                .copied()
+                .or(earlier.map(|it| it.players))
+                .unwrap_or_default(),
             cache: self.cache.clone(),
             ..usual
         }
@@ -254,7 +285,14 @@ impl Options {
             command: command_line(words),
             seed: self.settings().seed,
             rules: files.chain(settings).collect(),
+            sweep: String::new(),
         }
+    }
+
+    /// The command line that would run another command on these builds, with the same fights.
+    pub fn command_on(&self, command: &str, paths: &[PathBuf]) -> String {
+        let paths = paths.iter().map(|path| path.display().to_string());
+        command_line([command.to_owned()].into_iter().chain(paths).chain(self.fight_flags()))
     }
 
     /// The flags that decide what happens in each fight.
@@ -274,12 +312,16 @@ impl Options {
             .and(self.fights)
             .map(|fights| ("--fights", fights.to_string()));
         let system = self.system.clone().map(|system| ("--system", system));
+        // A replay or a sweep that is suggested is for the first kind of player.
+        let players = (!self.players.is_empty() || !self.other_kinds().is_empty())
+            .then(|| ("--players", self.settings().players.name().to_owned()));
         let pairs = project
             .chain(system)
             .chain(rules)
             .chain(settings)
             .chain(seed)
             .chain(ai)
+            .chain(players)
             .chain(precision)
             .chain(cap);
         let words = pairs.flat_map(|(flag, value)| [flag.to_owned(), value]);

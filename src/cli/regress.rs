@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::output::Conclusion;
 use super::sharding::ShardArgs;
 use super::study::Study;
-use super::{FAILED_GATE, Options, output, progress};
+use super::{Options, output, progress};
 use crate::games::{EntryKey, Terms};
 use crate::project::Percent;
 use crate::regress::{Baseline, CheckContext, Gate, Measurements, Regression, RunInputs};
@@ -15,7 +16,7 @@ use crate::report::{self, Folder, Provenance, ReportKind};
 use crate::stats::sort_by_key;
 use crate::store::{Digest, Replacement, Shard, ShardedCommand};
 use crate::studies::worth;
-use crate::{Error, HouseRules, Roster, Settings};
+use crate::{Error, HouseRules, PlayerKind, Roster, Settings};
 
 const DEFAULT_TOLERANCE: Percent = Percent(2.0);
 const DEFAULT_DAMAGE_TOLERANCE: Percent = Percent(5.0);
@@ -65,6 +66,18 @@ pub enum Destination {
 }
 
 impl BaselineArgs {
+    /// The same flags for one kind of player. Of several kinds, only the most expert has the baseline's own
+    /// file. Each other kind has one beside it, such as `baseline.signature.json`.
+    pub fn of_kind(&self, kind: PlayerKind, options: &Options) -> BaselineArgs {
+        let of_kind = |path: &Path| {
+            let ending = path.extension().map_or(String::new(), |it| format!(".{}", it.display()));
+            let own = path.with_extension(format!("{}{ending}", kind.name()));
+            let follows = options.kinds().iter().any(|&other| (other as u8) < kind as u8);
+            if follows || own.exists() { own } else { path.to_owned() }
+        };
+        BaselineArgs { baseline: self.path(options).ok().map(of_kind), update: self.update }
+    }
+
     fn path<'a>(&'a self, options: &'a Options) -> Result<&'a Path, Error> {
         let path = self.baseline.as_ref().or(options.project.baseline.as_ref());
         path.map(PathBuf::as_path).ok_or_else(|| {
@@ -115,8 +128,15 @@ impl RegressArgs {
         !self.baseline.update && self.sharding.is_whole()
     }
 
-    pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let path = self.baseline.path(options)?;
+    pub fn run(&self, options: &Options) -> Result<ExitCode, Error> {
+        self.sharding.check_one_kind(options)?;
+        output::for_each_kind(options, |of_kind| {
+            self.check(&self.baseline.of_kind(of_kind.settings().players, options), of_kind)
+        })
+    }
+
+    fn check(&self, flags: &BaselineArgs, options: &Options) -> Result<Option<Conclusion>, Error> {
+        let path = flags.path(options)?;
         let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
         roster.pairs()?;
         let game = roster.game.terms();
@@ -137,7 +157,7 @@ impl RegressArgs {
         let mut context = CheckContext::new(
             &before,
             &now,
-            roster.setup(),
+            roster.setup().played_by(settings.players),
             self.gate(options),
             settings.precision,
             promises,
@@ -154,9 +174,8 @@ impl RegressArgs {
         let inputs = report::json(&(context.shared_by_shards(), &records, self.no_prices))?;
         let inputs = Digest::of((roster.digest(), settings.digest(), inputs));
 
-        let run_output = self
-            .sharding
-            .open(ShardedCommand::Regress, options, || self.baseline.destination(options))?;
+        let run_output =
+            self.sharding.open(ShardedCommand::Regress, options, || flags.destination(options))?;
         let shard = self.sharding.shard();
         let mut measurements = Measurements::gather(
             context,
@@ -170,7 +189,7 @@ impl RegressArgs {
         if !changed.is_empty() {
             reprice(&mut measurements, &changed, shard, &settings, options)?;
         }
-        run_output.deliver(measurements, inputs, options, publish)
+        run_output.deliver(measurements, inputs, options.provenance(&[]), options, conclude)
     }
 
     fn gate(&self, options: &Options) -> Gate {
@@ -209,19 +228,19 @@ fn reprice(
     sort_by_key(&mut experiments, &|it| (it.name.clone(), it.category.clone()));
     experiments.dedup_by(|a, b| (&a.name, &a.category) == (&b.name, &b.category));
     if !experiments.is_empty() {
-        let prices = study
-            .play(|evaluator, builds| worth::run(evaluator, &builds[0], experiments, shard))?;
+        let prices = study.play(|evaluator, builds| {
+            worth::run(evaluator, &builds[0], experiments, None, shard)
+        })?;
         measurements.prices = Some(prices);
     }
     Ok(())
 }
 
-pub fn publish(
+pub fn conclude(
     measurements: Measurements,
     destination: Destination,
-    provenance: &Provenance,
-    options: &Options,
-) -> Result<ExitCode, Error> {
+    provenance: Provenance,
+) -> Result<Conclusion, Error> {
     let mut replaced = None;
     if let (Destination::Baseline(path), Some(baseline)) = (&destination, measurements.baseline()) {
         replaced = replaced_baseline(path, baseline.snapshot.system)?;
@@ -230,15 +249,15 @@ pub fn publish(
     let found = Regression::new(measurements, replaced.as_ref());
     let report = report::regression(&found)?;
     // The seed may be the baseline's.
-    let provenance = &Provenance { seed: found.seed, ..provenance.clone() };
-    output::show_report(options.format, &report)?;
-    match destination {
-        Destination::Report(folder) => output::save(report, folder, provenance, options)?,
+    let provenance = Provenance { seed: found.seed, ..provenance };
+    let folder = match destination {
+        Destination::Report(folder) => Some(folder),
         Destination::Baseline(path) => {
-            output::say(&format!("The baseline is in {}", path.display()))
+            output::say(&format!("The baseline is in {}", path.display()));
+            None
         }
-    }
-    Ok(if found.passed || found.updated { ExitCode::SUCCESS } else { FAILED_GATE.into() })
+    };
+    Ok(Conclusion { report, folder, provenance, passed: found.passed || found.updated })
 }
 
 /// Puts the error in place of the last check's summary.

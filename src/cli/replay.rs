@@ -22,6 +22,10 @@ pub struct ReplayArgs {
     /// Which fight of the duel with the same flags, counting from 1
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     fight: u64,
+
+    /// Tell each action in one line, without its rolls
+    #[arg(long)]
+    short: bool,
 }
 
 /// The JSON that `replay` prints.
@@ -57,9 +61,10 @@ impl ReplayArgs {
 
         let mut page = Page::default();
         page.heading(format!("{a} against {b}: fight {fight} from seed {}", settings.seed));
-        let setup = roster.setup();
+        let setup = roster.setup().played_by(settings.players);
+        let sentences = if self.short { &log.summary } else { &log.sentences };
         page.setup(&setup);
-        for passage in log.sentences.chunk_by(|_, next| next.depth > 0) {
+        for passage in sentences.chunk_by(|_, next| next.depth > 0) {
             page.fight_log(passage);
         }
         let data = ReplayJson {
@@ -71,10 +76,9 @@ impl ReplayArgs {
             fight,
             winner: log.winner,
             turns: log.turns,
-            log: &log.sentences,
+            log: sentences,
         };
-        let lines = log
-            .sentences
+        let lines = sentences
             .iter()
             .map(|sentence| [Cell::number(sentence.depth as f64), Cell::text(&sentence.text)]);
         output::show(options.format, &page, &data, || {

@@ -1,11 +1,11 @@
 //! `--shard I/N`, for the commands that can be split.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::Args;
 
 use super::options::Format;
+use super::output::Conclusion;
 use super::{Options, output};
 use crate::Error;
 use crate::report::{self, Provenance};
@@ -26,7 +26,7 @@ pub enum RunOutput<W> {
 }
 
 /// A function that reports on a whole run, whether it was played here or merged.
-pub type Publish<T, W> = fn(T, W, &Provenance, &Options) -> Result<ExitCode, Error>;
+pub type Conclude<T, W> = fn(T, W, Provenance) -> Result<Conclusion, Error>;
 
 impl ShardArgs {
     pub fn shard(&self) -> Shard {
@@ -35,6 +35,16 @@ impl ShardArgs {
 
     pub fn is_whole(&self) -> bool {
         self.shard.is_none()
+    }
+
+    /// Refuses to split a command that is run once for each of several kinds of player.
+    pub fn check_one_kind(&self, options: &Options) -> Result<(), Error> {
+        match self.is_whole() || options.other_kinds().is_empty() {
+            true => Ok(()),
+            false => Err(Error::usage(
+                "a shard of this command is for one kind of player\n  help: name one with --players, and split each kind's run in turn",
+            )),
+        }
     }
 
     pub fn open<W>(
@@ -72,18 +82,18 @@ fn shard_replacement(file: &Path, command: ShardedCommand) -> Result<Replacement
 }
 
 impl<W> RunOutput<W> {
-    /// Publishes a whole run, or writes a shard. `inputs` is a digest of all that the whole run
+    /// Concludes a whole run, or writes a shard. `inputs` is a digest of all that the whole run
     /// depends on.
     pub fn deliver<T: Divisible>(
         self,
         played: T,
         inputs: Digest,
+        provenance: Provenance,
         options: &Options,
-        publish: Publish<T, W>,
-    ) -> Result<ExitCode, Error> {
-        let provenance = options.provenance(&[]);
+        conclude: Conclude<T, W>,
+    ) -> Result<Option<Conclusion>, Error> {
         let (shard, file) = match self {
-            RunOutput::Whole(whole) => return publish(played, whole, &provenance, options),
+            RunOutput::Whole(whole) => return conclude(played, whole, provenance).map(Some),
             RunOutput::Shard(shard, file) => (shard, file),
         };
         let json = report::json(&ShardFile::new(shard, inputs, provenance, &played)?)?;
@@ -94,6 +104,6 @@ impl<W> RunOutput<W> {
         if options.format == Format::Json {
             output::print(&json)?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(None)
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::output::Conclusion;
 use super::{Options, output, progress};
 use crate::games::Claims;
 use crate::input::{Inputs, Node, find_builds};
@@ -17,9 +18,9 @@ use crate::{Error, HouseRules, Roster, Settings};
 /// The `--against` flag, which names a study's foes.
 #[derive(Args)]
 pub struct FieldArgs {
-    /// The opponents: build files, and folders of them [default: four built-in sparring partners]
+    /// The opponents: build files, and folders of them [default: four built-in sparring partners, or for maneuvers the project's roster]
     #[arg(long, value_name = "PATH", num_args = 1..)]
-    against: Vec<PathBuf>,
+    pub against: Vec<PathBuf>,
 }
 
 /// The `--keep-tactics` flag.
@@ -44,13 +45,13 @@ pub struct Study {
 impl Study {
     pub fn load(
         files: &[PathBuf],
-        field: &FieldArgs,
+        against: &[PathBuf],
         keeps_tactics: bool,
         options: &Options,
     ) -> Result<Study, Error> {
         let mut settings = options.settings();
         settings.ignore_tactics |= !keeps_tactics;
-        Study::new(files, &field.against, settings, &options.house_rules())
+        Study::new(files, against, settings, &options.house_rules())
     }
 
     /// A study of the built-in fighter against the built-in field.
@@ -109,16 +110,14 @@ impl Study {
         )
     }
 
-    /// Plays the study, prints its result and writes its report.
-    pub fn publish(
+    /// Plays the study, and makes its report.
+    pub fn conclude(
         self,
         kind: ReportKind,
         options: &Options,
         run: impl FnOnce(FieldEvaluator, &[Node]) -> Result<Report, Error>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Conclusion>, Error> {
         let folder = options.open_report(kind)?;
-        let report = self.play(run)?;
-        output::show_report(options.format, &report)?;
-        output::save(report, folder, &options.provenance(&[]), options)
+        Ok(Some(Conclusion::new(self.play(run)?, folder, options.provenance(&[]))))
     }
 }

@@ -4,19 +4,17 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
+use super::output::Conclusion;
 use super::study::Scripts;
-use super::{Options, output, progress};
-use crate::games::change_build;
-use crate::input::{Inputs, find_builds};
+use super::{Options, output, progress, vary};
 use crate::report::{ReportKind, studies};
-use crate::roster::read_builds;
 use crate::setup::Setup;
-use crate::studies::sweep;
-use crate::{Error, HouseRules, Roster};
+use crate::studies::sweep::{self, SweepPoint};
+use crate::tuning::{Change, VariedKey, is_typed_as};
+use crate::{Error, Roster};
 
-const MAX_VALUES: usize = 100;
-/// The prefix of a key that belongs to the first build, and not to the catalogue.
-const OF_BUILD: &str = "build.";
+/// The most points that two keys may make together.
+const MAX_POINTS: usize = 400;
 
 /// The arguments of `randori sweep`.
 #[derive(Args)]
@@ -25,9 +23,10 @@ pub struct Sweep {
     /// Build files, and folders of them [default: the project's roster]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A key as for --set, or one of the first build like build.attributes.agility; and FROM..TO, FROM..TO:STEP or A,B,C
-    #[arg(long, group = "axis", value_name = "KEY=VALUES", value_parser = parse_swept_key)]
-    vary: Option<SweptKey>,
+    /// A key as for --set, or a build's like builds.NAME.attributes.agility; and FROM..TO, FROM..TO:STEP or A,B,C.
+    /// Two make a heat map
+    #[arg(long, group = "axis", value_name = "KEY=VALUES", value_parser = vary::parse)]
+    vary: Vec<VariedKey>,
     /// A file of house rules. One is compared with none, and several with each other
     #[arg(long, group = "axis", value_name = "FILE")]
     rule_set: Vec<PathBuf>,
@@ -35,96 +34,79 @@ pub struct Sweep {
     scripts: Scripts,
 }
 
-/// The argument of `--vary`: a key, and the values to give it.
-#[derive(Clone)]
-struct SweptKey {
-    key: String,
-    values: Vec<String>,
-}
-
-fn parse_swept_key(text: &str) -> Result<SweptKey, String> {
-    let remedy = || {
-        format!(
-            "write 2 to {MAX_VALUES} values, like rules.turn_limit=10..30:5 or maneuvers.slam.damage=1d6,1d8"
-        )
-    };
-    let (key, values) = text.split_once('=').ok_or_else(remedy)?;
-    let values: Vec<String> = match values.split_once("..") {
-        Some((from, rest)) => {
-            let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
-            let numbers = [from, to, step].map(|it| it.trim().parse::<i16>().ok().map(i32::from));
-            let [Some(from), Some(to), Some(step @ 1..)] = numbers else { return Err(remedy()) };
-            let along = (0..=(to - from).abs()).step_by(step as usize);
-            along.map(|offset| (from + offset * (to - from).signum()).to_string()).collect()
-        }
-        None => values.split(',').map(|value| value.trim().to_owned()).collect(),
-    };
-    // `1,000,2,000` is not the four values 1, 0, 2 and 0.
-    let is_group = |value: &String| {
-        value.len() == 3 && value.starts_with('0') && value.bytes().all(|it| it.is_ascii_digit())
-    };
-    if values.iter().any(is_group) {
-        return Err("commas separate the values, so write a thousand as 1000".to_owned());
-    }
-    (2..=MAX_VALUES)
-        .contains(&values.len())
-        .then(|| SweptKey { key: key.trim().to_owned(), values })
-        .ok_or_else(remedy)
-}
-
 impl Sweep {
-    pub fn run(mut self, options: &Options) -> Result<(), Error> {
-        self.paths = options.roster(&self.paths)?.to_vec();
+    pub fn run(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
         let mut settings = options.settings();
-        let mut points = Vec::new();
-        if let Some(SweptKey { key, values }) = &self.vary {
-            let is_stat = ["attributes.", "stats."].iter().any(|table| key.starts_with(table));
-            let of_build = key.strip_prefix(OF_BUILD).or(is_stat.then_some(key));
-            settings.ignore_tactics |= of_build.is_some() && !self.scripts.keep_tactics;
-            for value in values {
-                let mut rules = options.house_rules();
-                let roster = match of_build {
-                    Some(path) => self.load(&rules, Some(format!("{path}={value}")))?,
-                    None => {
-                        rules.settings.push(format!("{key}={value}"));
-                        self.load(&rules, None)?
-                    }
-                };
-                points.push((value.clone(), roster));
-            }
-        }
-        if self.rule_set.len() == 1 {
-            points.push(("no change".to_owned(), self.load(&options.house_rules(), None)?));
-        }
-        for file in &self.rule_set {
-            let mut rules = options.house_rules();
-            rules.files.push(file.clone());
-            points.push((file.display().to_string(), self.load(&rules, None)?));
-        }
-        let names = |roster: &Roster| {
-            roster.sheets.iter().map(|sheet| sheet.name.value.clone()).collect::<Vec<_>>()
-        };
-        if points.iter().any(|(_, roster)| names(roster) != names(&points[0].1)) {
-            return Err(Error::usage("a sweep cannot change a build's name: vary another key"));
-        }
-        output::warn_of_builds(points.iter().map(|(_, roster)| roster));
+        let varies_first_build = self.vary.iter().any(|it| vary::of_first_build(&it.key).is_some());
+        settings.ignore_tactics |= varies_first_build && !self.scripts.keep_tactics;
+        let points =
+            if self.vary.is_empty() { self.rule_sets(options)? } else { self.grid(options)? };
+        output::warn_of_builds(points.iter().map(|point| &point.roster));
         let folder = options.open_report(ReportKind::Sweep)?;
-        let key = self.vary.as_ref().map_or("house rules", |axis| &axis.key);
-        let common =
-            Setup { house_rules: Some(options.house_rules().labels()), ..points[0].1.setup() };
-        let swept = sweep::run(key, common, &points, &settings, &progress::study_bar()?)?;
-        let report = studies::sweep(&swept)?;
-        output::show_report(options.format, &report)?;
-        output::save(report, folder, &options.provenance(&self.rule_set), options)
+        let house_rules = Some(options.house_rules().labels());
+        let common = Setup { house_rules, ..points[0].roster.setup().played_by(settings.players) };
+        let swept = sweep::run(&self.vary, common, &points, &settings, &progress::study_bar()?)?;
+        Ok(Some(Conclusion::new(
+            studies::sweep(&swept)?,
+            folder,
+            options.provenance(&self.rule_set),
+        )))
     }
 
-    /// Loads the roster for one point of the sweep. `change` is a `PATH=VALUE` for the first build.
-    fn load(&self, rules: &HouseRules, change: Option<String>) -> Result<Roster, Error> {
-        let mut inputs = Inputs::default();
-        let mut builds = read_builds(&find_builds(&self.paths, &mut inputs), &mut inputs);
-        if let Some((build, change)) = builds.first_mut().zip(change) {
-            change_build(build, &change, &mut inputs);
+    /// A point for each value of the key, or for each pair of values of two keys.
+    fn grid(&self, options: &Options) -> Result<Vec<SweepPoint>, Error> {
+        let count: usize = self.vary.iter().take(2).map(|it| it.values.len()).product();
+        if self.vary.len() > 2 || count > MAX_POINTS {
+            return Err(Error::usage(format!(
+                "a sweep takes one key or two, with at most {MAX_POINTS} pairs of values\n  help: `randori balance` searches more"
+            )));
         }
-        Roster::from_documents(builds, rules, inputs)
+        if let Some(VariedKey { key, .. }) = self.vary.iter().find(|it| it.values.len() < 2) {
+            return Err(Error::usage(format!(
+                "`{key}` has only one value\n  help: write 2 to {} values, like 10..30:5 or 1d6,1d8",
+                vary::MAX_VALUES
+            )));
+        }
+        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        let keys = vary::distinct_keys(&self.vary, &roster)?;
+        let mut grid: Vec<Vec<Change>> = vec![Vec::new()];
+        for VariedKey { key, values } in &keys {
+            let with = |changes: &Vec<Change>, value: &String| {
+                [changes.clone(), vec![Change { key: key.clone(), value: value.clone() }]].concat()
+            };
+            grid = grid
+                .iter()
+                .flat_map(|changes| values.iter().map(|value| with(changes, value)))
+                .collect();
+        }
+        let point = |changes: &Vec<Change>| {
+            let is_present = |it: &Change| {
+                roster
+                    .present(&it.key)
+                    .ok()
+                    .flatten()
+                    .is_some_and(|now| is_typed_as(&now, &it.value))
+            };
+            Ok(SweepPoint {
+                label: Vec::from_iter(changes.iter().map(|it| it.value.as_str())).join(", "),
+                roster: roster.changed(changes)?,
+                is_present: changes.iter().all(is_present),
+            })
+        };
+        grid.iter().map(point).collect()
+    }
+
+    fn rule_sets(&self, options: &Options) -> Result<Vec<SweepPoint>, Error> {
+        let point = |file: Option<&PathBuf>| {
+            let mut rules = options.house_rules();
+            rules.files.extend(file.cloned());
+            Ok(SweepPoint {
+                label: file.map_or("no change".to_owned(), |file| file.display().to_string()),
+                roster: Roster::load(options.roster(&self.paths)?, &rules)?,
+                is_present: file.is_none(),
+            })
+        };
+        let unchanged = (self.rule_set.len() == 1).then_some(None);
+        unchanged.into_iter().chain(self.rule_set.iter().map(Some)).map(point).collect()
     }
 }

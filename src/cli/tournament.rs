@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::output::Conclusion;
 use super::sharding::ShardArgs;
 use super::standings::LiveStandings;
 use super::{Options, output};
@@ -32,30 +33,33 @@ impl TournamentArgs {
         let run_output = self.sharding.open(ShardedCommand::Tournament, options, || {
             options.open_report(ReportKind::Tournament)
         })?;
-        let settings =
-            Settings { keeps_samples: pairs.len() <= report::MAX_SAMPLES, ..options.settings() };
-        let pairs = self.sharding.shard().take(pairs);
-        let played =
-            PlayedMatchups::new(&roster, &pairs, &settings, &LiveStandings::new(pairs.len())?)?;
-        run_output.deliver(
-            played,
-            Digest::of((roster.digest(), settings.digest())),
-            options,
-            publish,
-        )
+        let settings = Settings {
+            keeps_samples: pairs.len() <= report::MAX_SAMPLES,
+            keeps_profiles: pairs.len() <= report::MAX_DETAILS,
+            ..options.settings()
+        };
+        let (pairs, other_kinds) = (self.sharding.shard().take(pairs), options.other_kinds());
+        let progress = LiveStandings::new(pairs.len())?;
+        let played = PlayedMatchups::new(&roster, &pairs, &settings, &other_kinds, &progress)?;
+        drop(progress);
+        let inputs = Digest::of((roster.digest(), settings.digest(), other_kinds));
+        let provenance = Provenance {
+            sweep: options.command_on("sweep", &self.paths),
+            ..options.provenance(&[])
+        };
+        let conclusion = run_output.deliver(played, inputs, provenance, options, conclude)?;
+        conclusion.map_or(Ok(ExitCode::SUCCESS), |it| it.publish(options))
     }
 }
 
-pub fn publish(
+pub fn conclude(
     played: PlayedMatchups,
     folder: Folder,
-    provenance: &Provenance,
-    options: &Options,
-) -> Result<ExitCode, Error> {
+    provenance: Provenance,
+) -> Result<Conclusion, Error> {
     let results = played.results()?;
+    output::warn_of_idle_players(&results);
     let totals = Totals::new(&results)?;
-    let page = report::tournament_page(&results, &totals);
-    output::show_results(options.format, &page, &results)?;
-    output::save(Report::of_fights(page, results, &totals)?, folder, provenance, options)?;
-    Ok(ExitCode::SUCCESS)
+    let page = report::tournament_page(&results, &totals, &provenance.sweep);
+    Ok(Conclusion::new(Report::of_fights(page, results, &totals)?, folder, provenance))
 }

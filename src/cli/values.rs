@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::{Effort, Simd};
+use crate::{Effort, PlayerKind, Simd};
 
 impl ValueEnum for Effort {
     fn value_variants<'a>() -> &'a [Effort] {
@@ -36,5 +36,15 @@ impl ValueEnum for Simd {
             }
             Simd::Neon => value.help("64-bit Arm"),
         })
+    }
+}
+
+impl ValueEnum for PlayerKind {
+    fn value_variants<'a>() -> &'a [PlayerKind] {
+        &PlayerKind::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(format!("They {}", self.definition())))
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Options;
+use super::output::Conclusion;
 use super::study::{FieldArgs, Scripts, Study};
 use crate::Error;
 use crate::report::{ReportKind, studies};
@@ -22,10 +23,14 @@ pub struct WeightsArgs {
 }
 
 impl WeightsArgs {
-    pub fn run(self, options: &Options) -> Result<(), Error> {
-        let study =
-            Study::load(self.build.as_slice(), &self.field, self.scripts.keep_tactics, options)?;
-        study.publish(ReportKind::Weights, options, |evaluator, builds| {
+    pub fn run(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
+        let study = Study::load(
+            self.build.as_slice(),
+            &self.field.against,
+            self.scripts.keep_tactics,
+            options,
+        )?;
+        study.conclude(ReportKind::Weights, options, |evaluator, builds| {
             studies::weights(&weights::run(evaluator, &builds[0])?)
         })
     }

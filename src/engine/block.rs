@@ -2,10 +2,8 @@
 
 use super::runner::{BlockRunner, BlockSpec, EventLog, NoObserver};
 use super::tally::Outcome;
-use super::{Contest, Layout, Sentence, Tally};
-use crate::ai::DecisionPoint;
-use crate::ai::Player;
-use crate::ai::{RolloutBuffer, Survey};
+use super::{Contest, Layout, Profile, Sentence, Tally};
+use crate::ai::{DecisionPoint, Player, PlayerKind, RolloutBuffer, Survey};
 use crate::simd::{Dice, Isa, Job, Portable, Seed, Simd, WIDTH, Xoshiro};
 use crate::tactics::Side;
 
@@ -32,6 +30,8 @@ pub struct FightLog {
     pub winner: Outcome,
     pub turns: usize,
     pub sentences: Vec<Sentence>,
+    /// The short form, which has one line for each action.
+    pub summary: Vec<Sentence>,
     #[cfg(test)]
     pub losses: [u64; 2],
 }
@@ -45,6 +45,8 @@ pub enum Purpose<'a> {
     Practice { buffer: &'a mut RolloutBuffer, weakened: Option<Side> },
     /// To collect the states in which a policy had to choose.
     Survey(&'a mut Survey),
+    /// To follow the course of its fights, turn by turn.
+    Profile(&'a mut Profile),
     /// To count the work that its fights take, which only the portable path does.
     Census(&'a mut Workload),
 }
@@ -63,6 +65,9 @@ pub struct Workload {
 pub trait Kernel: Sync {
     fn layout(&self) -> &Layout;
 
+    /// Makes the AI play each side as this kind of player.
+    fn hand_to(&mut self, players: [PlayerKind; 2]);
+
     /// Plays a block, with a player for each menu.
     fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally;
 
@@ -79,6 +84,12 @@ impl<C: Contest> Kernel for C {
         Contest::layout(self)
     }
 
+    fn hand_to(&mut self, players: [PlayerKind; 2]) {
+        for point in &mut self.layout_mut().points {
+            point.hand_to(players[point.menu.side as usize]);
+        }
+    }
+
     fn play(&self, block: Block, simd: Simd, players: &[Player], purpose: Purpose) -> Tally {
         let layout = self.layout();
         // The game has proved only that the builds' own scripts fit narrow lanes.
@@ -89,8 +100,7 @@ impl<C: Contest> Kernel for C {
         let contest = self;
         let spec = |purpose| BlockSpec { layout, block, players, purpose };
         let is_census = matches!(purpose, Purpose::Census(_));
-        let tally = if C::HAS_PLAIN_FORM && layout.is_plain && !is_census {
-            assert!(matches!(purpose, Purpose::Results), "a plain matchup has no AI");
+        let tally = if C::HAS_PLAIN_FORM && layout.is_plain && matches!(purpose, Purpose::Results) {
             let play = || BlockJob::<_, true> { contest, spec: spec(Purpose::Results) };
             let may_be_narrow =
                 layout.narrow_turns > 0 && players.iter().zip(&layout.points).all(fits);
@@ -117,6 +127,7 @@ impl<C: Contest> Kernel for C {
             winner: record.winner,
             turns: record.turns,
             sentences: self.narrate(&record.events),
+            summary: one_line_each(self.narrate_briefly(&record.events)),
             #[cfg(test)]
             losses: self.losses(&record.events),
         }
@@ -136,6 +147,25 @@ impl<C: Contest> Kernel for C {
             }
         }
     }
+}
+
+/// Joins each detail to the line of its step.
+fn one_line_each(phrases: Vec<Sentence>) -> Vec<Sentence> {
+    let mut lines: Vec<Sentence> = Vec::new();
+    let mut joint = "";
+    for Sentence { depth, text } in phrases {
+        match lines.last_mut() {
+            Some(line) if depth > 1 && line.depth > 0 => {
+                line.text += &format!("{joint}{text}");
+                joint = "; ";
+            }
+            _ => {
+                lines.push(Sentence { depth: depth.min(1), text });
+                joint = if depth > 1 { "; " } else { ": " };
+            }
+        }
+    }
+    lines
 }
 
 /// Records the block's last fight, which is played on the block's own dice.
@@ -254,6 +284,10 @@ mod tests {
             &self.layout
         }
 
+        fn layout_mut(&mut self) -> &mut Layout {
+            &mut self.layout
+        }
+
         fn restart<S: Isa, const PLAIN: bool>(&self, state: &mut [Lanes<S>], lanes: Mask<S>) {
             state[0].set(lanes, 0);
         }
@@ -272,11 +306,21 @@ mod tests {
                 referee.tell(everywhere, |_| _ = self.events_made.fetch_add(1, Relaxed));
             }
             let over = state[0].equals(1000);
-            Ending { over, won: [!everywhere; 2], on_time: over, turns: state[0] }
+            Ending {
+                over,
+                turn_is_over: everywhere,
+                won: [!everywhere; 2],
+                on_time: over,
+                turns: state[0],
+            }
         }
 
         fn narrate(&self, events: &[()]) -> Vec<Sentence> {
             vec![Sentence { depth: 0, text: String::new() }; events.len() / 10]
+        }
+
+        fn narrate_briefly(&self, _: &[()]) -> Vec<Sentence> {
+            Vec::new()
         }
 
         fn losses(&self, _: &[()]) -> [u64; 2] {
@@ -292,6 +336,7 @@ mod tests {
             attributions: Vec::new(),
             slots: 1,
             clock: Slot(0),
+            gauges: Default::default(),
             largest_figure: 1,
             is_plain: false,
             narrow_turns: 0,

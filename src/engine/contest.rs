@@ -1,5 +1,6 @@
 //! What a game's fight steps and the batch engine ask of each other.
 
+use super::Gauges;
 use crate::ai::DecisionPoint;
 use crate::simd::{Dice, Isa, Lanes, Mask, Operand, Pick};
 use crate::tactics::{Side, Slot};
@@ -16,6 +17,8 @@ pub trait Contest: Sync {
     const HAS_PLAIN_FORM: bool;
 
     fn layout(&self) -> &Layout;
+
+    fn layout_mut(&mut self) -> &mut Layout;
 
     /// Begins a new fight in these lanes. `PLAIN` is as for [`Referee::PLAIN`].
     fn restart<S: Isa, const PLAIN: bool>(&self, state: &mut [Lanes<S>], lanes: Mask<S>);
@@ -34,6 +37,9 @@ pub trait Contest: Sync {
     /// Puts one fight's events into words.
     fn narrate(&self, events: &[Self::Event]) -> Vec<Sentence>;
 
+    /// Puts them into a few words each. A detail is a phrase that goes on the line of the step before it.
+    fn narrate_briefly(&self, events: &[Self::Event]) -> Vec<Sentence>;
+
     /// The Health that each side lost in that fight.
     #[cfg(test)]
     fn losses(&self, events: &[Self::Event]) -> [u64; 2];
@@ -51,6 +57,8 @@ pub struct Layout {
     pub slots: usize,
     /// Where the state keeps the turn's number.
     pub clock: Slot,
+    /// What a profile watches of each side.
+    pub gauges: [Gauges; 2],
     /// The most that one action can add to any count.
     pub largest_figure: i16,
     /// Whether it is played in the plain form. See [`Referee::PLAIN`].
@@ -104,6 +112,8 @@ pub enum RowKind {
 /// The fights that a step has ended.
 pub struct Ending<S: Isa> {
     pub over: Mask<S>,
+    /// Where a turn has ended, whether or not the fight goes on.
+    pub turn_is_over: Mask<S>,
     /// Where each side has won. Neither has in a draw.
     pub won: [Mask<S>; 2],
     pub on_time: Mask<S>,

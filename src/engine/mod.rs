@@ -5,6 +5,7 @@ mod contest;
 mod counters;
 mod environment;
 mod parallel;
+mod profile;
 mod runner;
 mod series;
 mod tally;
@@ -17,5 +18,6 @@ pub use contest::{
 };
 pub use environment::KernelEnvironment;
 pub use parallel::par_map_bounded;
+pub use profile::{Gauge, Gauges, Profile};
 pub use series::Series;
 pub use tally::{Counts, EndingKind, Endings, Tally};

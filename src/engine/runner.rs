@@ -1,6 +1,7 @@
 //! Playing a block of fights.
 
 use super::counters::{ActionCounters, OfferCounters};
+use super::profile::Ended;
 use super::tally::{OUTCOMES, Outcome};
 use super::{
     ActionResult, Attribution, Block, Contest, Counts, Ending, EndingKind, Layout, Purpose,
@@ -106,7 +107,7 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> BlockRunner<'a, 'p, S, D,
             results: sizes
                 .map(|size| OfferCounters::new(isa, size, layout.largest_figure))
                 .collect(),
-            scratch: Scratch::default(),
+            scratch: Scratch::new(block.seed.named("habits")),
             actions: (counts_maneuvers && !PLAIN).then(|| ActionCounters::new(isa, layout)),
         }
     }
@@ -148,6 +149,12 @@ impl<'a, 'p, S: Isa, D: Dice<S>, O, const PLAIN: bool> BlockRunner<'a, 'p, S, D,
             }
             let ending = contest.step(state, &mut self);
             let finished = ending.over & self.counted;
+            if !PLAIN && let Purpose::Profile(profile) = &mut self.spec.purpose {
+                let turns = (ending.turn_is_over & self.counted).bits();
+                let ended = Ended { turns, fights: finished.bits() };
+                let Layout { gauges, clock, .. } = self.spec.layout;
+                profile.end_step((gauges, *clock), state, &self.goes, ended);
+            }
             let winner = ending.won[0].then(1) | ending.won[1].then(2);
             let kind = self.kind(&ending);
             if let Some((record, lane)) = self.watching(finished) {
@@ -267,6 +274,9 @@ impl<S: Isa, D: Dice<S>, Event, O: Observer<Event>, const PLAIN: bool> Referee<S
             && self.spec.layout.points[menu].menu.offers.len() > 1
         {
             workload.decisions += u64::from((lanes & self.counted).count());
+        }
+        if !PLAIN && let Purpose::Profile(profile) = &mut self.spec.purpose {
+            profile.see(&self.spec.layout.gauges, state);
         }
         // Only scripts play a plain matchup.
         if !PLAIN

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Block, FightLog, Kernel, Purpose, Sentence, Tally, Workload};
+use super::{Block, FightLog, Kernel, Profile, Purpose, Sentence, Tally, Workload};
 use crate::ai::Lineup;
 use crate::simd::{Seed, Simd};
 
@@ -43,6 +43,20 @@ impl Series<'_> {
             Purpose::Census(&mut workload),
         );
         workload
+    }
+
+    /// Follows some fights turn by turn. They must fit in one block.
+    pub fn profile(&self, fights: u64) -> Profile {
+        let layout = self.kernel.layout();
+        let mut profile = Profile::new(&layout.gauges);
+        let players = self.lineup.players(&layout.points);
+        self.kernel.play(
+            self.block(0, fights),
+            self.simd,
+            &players,
+            Purpose::Profile(&mut profile),
+        );
+        profile
     }
 
     pub fn replay(&self, fight: u64) -> FightLog {

@@ -147,6 +147,12 @@ impl Tally {
             .sum()
     }
 
+    /// The fights that ended in this way, and that this side won if one is given.
+    pub fn ended(&self, kind: EndingKind, winner: Option<Side>) -> u64 {
+        let alike = self.endings().filter(|it| it.kind == kind);
+        alike.filter(|it| winner.is_none() || it.outcome == winner).map(|it| it.fights).sum()
+    }
+
     /// A side's wins, and half the draws.
     pub fn points(&self, side: Side) -> f64 {
         self.count(Some(side)) as f64 + self.count(None) as f64 / 2.0

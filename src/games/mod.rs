@@ -24,7 +24,10 @@ use crate::settings::Settings;
 use crate::store::Digest;
 pub use common::claims::Claims;
 pub use common::parts::{change_build, read_build};
-pub use common::sheet::{Advancement, AlwaysOn, Budget, Cost, Figure, Sheet, Step, Topic};
+pub use common::sheet::{
+    Advancement, AlwaysOn, BoughtManeuver, Budget, Cost, DecidingFigure, Factor, Figure, Sheet,
+    Step, Topic,
+};
 pub use common::variants::{BuildVariants, EntryKey, Experiment, Limits, Paper, Subject, Upgrade};
 
 /// A game's catalogue under some house rules, and the builds that have been entered in it.
@@ -33,6 +36,9 @@ pub trait Game: Send + Sync {
 
     /// Reads a build and keeps it as the next entrant, or reports why it cannot fight.
     fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet>;
+
+    /// Works a build out without entering it, unless it has faults.
+    fn sheet(&self, build: &Node) -> Option<Sheet>;
 
     /// Forgets all the entrants after the first `entrants`.
     fn keep_first(&mut self, entrants: usize);
@@ -147,6 +153,24 @@ pub struct Terms {
     pub cost_unit: &'static str,
     /// One line that every report must have.
     pub caveat: Option<&'static str>,
+    /// The figures by which a designer makes a maneuver weaker or stronger, the most telling first.
+    pub tuned_figures: &'static [TunedFigure],
+}
+
+/// A figure of a game's maneuvers that can be changed a step at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct TunedFigure {
+    pub key: &'static str,
+    /// Its value in an attack that does not give it, if it has one there.
+    pub usual: Option<i64>,
+    /// The change that makes the maneuver a little weaker.
+    pub weaker: i64,
+}
+
+impl TunedFigure {
+    pub const fn new(key: &'static str, usual: Option<i64>, weaker: i64) -> TunedFigure {
+        TunedFigure { key, usual, weaker }
+    }
 }
 
 /// The two keys that [`Terms`] add to a document when they are flattened into it.

@@ -32,8 +32,11 @@ impl Node {
     /// Reads a build or rules file, and checks its `format`.
     pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Node, Problem> {
         let (text, start) = files::read(path, inputs)?;
-        let mut document = parse(&text, start)?;
-        match document.take("format") {
+        parse(&text, start)?.without_format()
+    }
+
+    fn without_format(mut self) -> Result<Node, Problem> {
+        match self.take("format") {
             Some(format) if format.integer().is_none_or(|n| !(1..=FORMAT).contains(&n)) => {
                 let remedy = match format.integer() {
                     Some(_) => "a file in a newer format needs a newer randori",
@@ -43,7 +46,7 @@ impl Node {
                 };
                 Err(format.span.problem(format!("this randori reads `format = {FORMAT}`"), remedy))
             }
-            _ => Ok(document),
+            _ => Ok(self),
         }
     }
 
@@ -53,7 +56,7 @@ impl Node {
     }
 
     pub fn from_text(name: &str, text: &str, inputs: &mut Inputs) -> Result<Node, Problem> {
-        parse(text, inputs.add(name, text))
+        parse(text, inputs.add(name, text))?.without_format()
     }
 
     /// Reads `--set PATH=VALUE`. A value that is not TOML is text, so `damage=2d6` needs no quotes.

@@ -14,6 +14,12 @@ impl From<i16> for Value {
     }
 }
 
+/// A key as TOML writes it, in quotes if it needs them.
+fn toml_key(key: &str) -> String {
+    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    if is_bare && !key.is_empty() { key.to_owned() } else { toml::Value::from(key).to_string() }
+}
+
 impl Node {
     pub fn at(&self, path: &[&str]) -> Option<&Node> {
         path.iter().try_fold(self, |node, step| node.get(step))
@@ -73,9 +79,9 @@ impl Node {
         let line = |(key, node): &(Located<String>, Node)| match node.items() {
             items if items.len() > 1 => {
                 let items = items.iter().map(|item| format!("  {},\n", item.toml_value()));
-                format!("{} = [\n{}]\n", key.value, items.collect::<String>())
+                format!("{} = [\n{}]\n", toml_key(key), items.collect::<String>())
             }
-            _ => format!("{} = {}\n", key.value, node.toml_value()),
+            _ => format!("{} = {}\n", toml_key(key), node.toml_value()),
         };
         self.entries().iter().map(line).collect()
     }
@@ -113,7 +119,7 @@ impl Node {
         Some(Node { value, span })
     }
 
-    fn toml_value(&self) -> toml::Value {
+    pub fn toml_value(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),
             Value::Integer(number) => (*number).into(),

@@ -72,6 +72,7 @@ impl BaselineRoster {
             settings: Settings {
                 ai: recorded.ai,
                 seed: recorded.seed,
+                players: recorded.players,
                 ignore_tactics: recorded.ignore_tactics,
                 precision: None,
                 ..settings.clone()

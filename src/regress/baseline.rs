@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::record::MatchupRecord;
+use crate::ai::PlayerKind;
 use crate::games::{Sheet, Terms};
 use crate::input::{Key, check_name};
 use crate::practice::Effort;
@@ -47,6 +48,8 @@ pub struct BaselineSettings {
     pub fights: Option<u64>,
     pub ignore_tactics: bool,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "PlayerKind::is_expert")]
+    pub players: PlayerKind,
 }
 
 /// One build as a baseline records it.
@@ -66,7 +69,7 @@ pub struct BaselineBuild {
 
 impl RunInputs {
     pub fn new(roster: &Roster, settings: &Settings, project_folder: &Path) -> RunInputs {
-        let &Settings { ai, fights, ignore_tactics, seed, .. } = settings;
+        let &Settings { ai, fights, ignore_tactics, seed, players, .. } = settings;
         let named_build = |(number, sheet): (usize, &Sheet)| {
             let mut build = roster.builds[number].clone();
             build.take("name");
@@ -84,7 +87,7 @@ impl RunInputs {
             format: FORMAT,
             system: roster.game.terms(),
             randori: env!("CARGO_PKG_VERSION").to_owned(),
-            settings: BaselineSettings { ai, fights, ignore_tactics, seed },
+            settings: BaselineSettings { ai, fights, ignore_tactics, seed, players },
             builds: roster.sheets.iter().enumerate().map(named_build).collect(),
             rules: sorted(roster.game.rules().clone()),
         }

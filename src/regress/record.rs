@@ -65,14 +65,10 @@ impl SampleCounts {
         let adapted =
             Adaptation::new(&pairing.environment(), start, &plan.learning, settings.ai, seed);
         let tally = pairing.sample(&adapted.lineup, number, fights);
-        let ended = |ending_kind: EndingKind, winner: Option<Side>| {
-            let alike = tally.endings().filter(|it| it.kind == ending_kind);
-            alike.filter(|it| winner.is_none() || it.outcome == winner).map(|it| it.fights).sum()
-        };
         SampleCounts {
             wins: Side::BOTH.map(|side| tally.count(Some(side))),
-            locks: Side::BOTH.map(|side| ended(EndingKind::Lock, Some(side))),
-            on_time: ended(EndingKind::OnTime, None),
+            locks: Side::BOTH.map(|side| tally.ended(EndingKind::Lock, Some(side))),
+            on_time: tally.ended(EndingKind::OnTime, None),
             turns: Some(tally.turns()),
             attacks: attacks(pairing, &tally),
         }

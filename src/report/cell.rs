@@ -1,8 +1,13 @@
 //! The cells of a table. A cell's type decides how its column is aligned and sorted.
 
+use serde_json::Value;
+
 use super::figures;
 use crate::stats::Estimate;
 use crate::text::printable_line;
+
+/// Keys whose values are strings in JSON because they may be dice, as in `1d6+2`.
+const DICE_KEYS: [&str; 2] = ["damage", "roll"];
 
 /// One cell of a table: its printable text, and whether that text is a figure.
 #[derive(Clone)]
@@ -72,8 +77,28 @@ impl Cell {
         Cell::figure(figures::count(count), count as f64)
     }
 
-    pub fn percent(rate: f64) -> Cell {
-        Cell::figure(figures::percent(rate), rate)
+    pub fn percent(rate: Estimate) -> Cell {
+        Cell::figure(figures::percent(rate), rate.value)
+    }
+
+    pub fn whole_percent(share: f64) -> Cell {
+        Cell::figure(figures::whole_percent(share), share)
+    }
+
+    pub fn amount(mean: f64) -> Cell {
+        Cell::figure(figures::amount(mean), mean)
+    }
+
+    /// The value that a catalogue entry, or a maneuver on a sheet, has under this key.
+    pub fn of_json(key: &str, value: &Value) -> Cell {
+        let text = text_of(value);
+        let is_numbers = value.as_array().is_some_and(|items| items.iter().all(Value::is_number));
+        match value.as_f64() {
+            Some(number) => Cell::figure(text, number),
+            None if text.is_empty() => Cell::blank(),
+            None if is_numbers || DICE_KEYS.contains(&key) => Cell::written_value(&text),
+            None => Cell::text(text),
+        }
     }
 
     /// The ends of a rate's interval, sorted by the lower one.
@@ -95,6 +120,21 @@ impl Cell {
 
     pub fn points(difference: Estimate) -> Cell {
         Cell::figure(figures::points(difference), difference.value)
+    }
+}
+
+/// A JSON value as plain words.
+pub fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
+        Value::Object(entries) => entries
+            .iter()
+            .map(|(key, value)| format!("{key} {}", text_of(value)))
+            .collect::<Vec<_>>()
+            .join(", "),
+        Value::Bool(_) | Value::Number(_) => value.to_string(),
     }
 }
 

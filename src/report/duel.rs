@@ -1,7 +1,7 @@
 //! The page that sums up a duel.
 
-use super::figures::{self, count, counted, rate};
-use super::{Cell, Page, Table, play};
+use super::figures::{self, amount, counted, rate};
+use super::{Cell, Page, Table, diagnosis, play, players, profile};
 use crate::engine::RowKind;
 use crate::stats::{sort_ascending, sort_descending};
 
@@ -12,8 +12,8 @@ use crate::tournament::{ManeuverRow, Matchup, MemberShare, Results};
 const NOTABLE_SHARE: f64 = 0.1;
 
 /// The page of a duel. `replay_command` is the command line that replays a fight, without the
-/// fight's number.
-pub fn duel_page(results: &Results, replay_command: &str) -> Page {
+/// fight's number, and `sweep` the one that sweeps the two builds, without its `--vary`.
+pub fn duel_page(results: &Results, replay_command: &str, sweep: &str) -> Page {
     let mut page = Page::default();
     let matchup = &results.matchups[0];
     page.heading(format!("{} against {}", matchup.label(Side::A), matchup.label(Side::B)));
@@ -23,7 +23,7 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
         let score = matchup.score(side);
         [
             Cell::text(matchup.label(side)),
-            Cell::percent(score.value),
+            Cell::percent(score),
             Cell::interval(score),
             Cell::count(matchup.wins(side)),
         ]
@@ -44,10 +44,14 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
 
     play::describe_learning(&mut page, results);
     play::list_flags(&mut page, matchup);
+    diagnosis::show_mend_of_flags(&mut page, results, sweep);
+    players::show_kinds(&mut page, results);
     play::show_audit(&mut page, matchup);
     play::show_explanations(&mut page, matchup);
 
     show_maneuvers(&mut page, matchup, results.setup.terms.cost_unit);
+    diagnosis::show_unused(&mut page, results);
+    profile::show_profiles(&mut page, matchup);
 
     page.heading("Fights to replay");
     let replays = matchup.replays;
@@ -68,6 +72,7 @@ pub fn duel_page(results: &Results, replay_command: &str) -> Page {
     page.table(Table::new(["Kind", "Fight", "Turns", "Winner"], replays));
     page.code(format!("{replay_command} --fight {}", matchup.replays.typical.fight));
     note_precision(&mut page, results);
+    diagnosis::show_diagnoses(&mut page, results, sweep);
     page
 }
 
@@ -123,9 +128,15 @@ fn member_table(matchup: &Matchup, side: Side, cost_unit: &str) -> Option<Table>
     let members: Vec<_> = matchup.members.iter().filter(|member| member.side == side).collect();
     let share = |share| Cell::or_undefined(share, Cell::short_rate);
     let cells = |it: &&MemberShare| {
-        [Cell::text(&it.name), Cell::count(it.damage), share(it.damage_share), share(it.ap_share)]
+        [
+            Cell::text(&it.name),
+            Cell::amount(it.damage as f64 / matchup.fights as f64),
+            share(it.damage_share),
+            share(it.ap_share),
+        ]
     };
-    let headings = ["Member", "Damage", "Share of damage", &format!("Share of {cost_unit}s")];
+    let headings =
+        ["Member", "Damage a fight", "Share of damage", &format!("Share of {cost_unit}s")];
     (!members.is_empty()).then(|| Table::new(headings, members.iter().map(cells)))
 }
 
@@ -139,32 +150,33 @@ fn maneuver_table(matchup: &Matchup, side: Side, cost_unit: &str) -> Option<Tabl
     sort_descending(&mut used, &|row| row.counts.uses as f64);
     sort_descending(&mut used, &|row| row.counts.damage as f64);
     sort_ascending(&mut used, &|row| f64::from(row.kind as u8));
+    let mean = |total: u64| total as f64 / matchup.fights as f64;
     let cells = |row: &&ManeuverRow| {
         let is_attack = row.kind == RowKind::Attack || row.counts.damage > 0;
         let stun = if row.counts.stun > 0 {
-            format!(" + {} stun", count(row.counts.stun))
+            format!(" + {} stun", amount(mean(row.counts.stun)))
         } else {
             String::new()
         };
-        let damage = Cell::figure(count(row.counts.damage) + &stun, row.counts.damage as f64);
+        let damage = Cell::figure(amount(mean(row.counts.damage)) + &stun, mean(row.counts.damage));
         let damage_per_ap = Cell::or_undefined(row.damage_per_ap, |value| {
             Cell::ratio(value, row.damage_per_ap_interval)
         });
         [
             Cell::text(label(row)),
-            Cell::count(row.counts.uses),
+            Cell::amount(row.uses_per_fight),
             row.hit_rate.map_or_else(Cell::blank, Cell::short_rate),
-            Cell::count(row.counts.ap),
+            Cell::amount(mean(row.counts.ap)),
             if is_attack { damage } else { Cell::blank() },
             if is_attack { damage_per_ap } else { Cell::blank() },
         ]
     };
     let headings = [
         "Maneuver",
-        "Uses",
+        "Uses a fight",
         "Hit or worked",
-        &format!("{cost_unit}s"),
-        "Damage",
+        &format!("{cost_unit}s a fight"),
+        "Damage a fight",
         &format!("Damage per {cost_unit}"),
     ];
     (!used.is_empty()).then(|| Table::new(headings, used.iter().map(cells)))

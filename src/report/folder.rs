@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::ReportKind;
 use super::manifest::{self, Manifest, ManifestEntry};
 use crate::Error;
+use crate::ai::PlayerKind;
 use crate::store::DraftFolder;
 
 /// The default folder, where each report replaces the last, of whichever kind.
@@ -17,7 +18,7 @@ const SET_ASIDE: &str = "older-report";
 
 /// A folder that has been checked for a report of one kind.
 pub struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
     kind: ReportKind,
     pub(super) png: bool,
 }
@@ -31,7 +32,8 @@ pub struct StagedReport<'a> {
 
 /// Whether a report of one kind may replace one of another here.
 pub fn is_latest(folder: &Path) -> bool {
-    folder.ends_with(LATEST)
+    let of_kind = |kind: &PlayerKind| folder.ends_with(Path::new(LATEST).join(kind.name()));
+    folder.ends_with(LATEST) || PlayerKind::ALL.iter().any(of_kind)
 }
 
 /// Whether a file is a build that `optimize` found. Those outlive its report, since a later run may

@@ -63,7 +63,7 @@ impl ReportKind {
     fn charts(self) -> &'static [&'static str] {
         match self {
             ReportKind::Duel | ReportKind::Tournament => {
-                &["win-rates", "standings", "damage-per-ap", "fight-length"]
+                &["win-rates", "standings", "damage-per-ap", "fight-length", "health-by-turn"]
             }
             ReportKind::Maneuvers => &["gain-by-cp", "damage-by-ap"],
             ReportKind::Regress => &["before-and-after", "score-changes"],

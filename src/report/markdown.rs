@@ -1,7 +1,7 @@
 //! A page as Markdown, in which names stay text.
 
 use super::Cell;
-use super::page::{OutlineItem, Page, PagePart, Table};
+use super::page::{OutlineItem, Page, PagePart, Table, left_out};
 
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
@@ -28,6 +28,7 @@ impl Page {
                 format!("{fence}\n{text}\n{fence}\n")
             }
             PagePart::Table(table) => render_table(table),
+            PagePart::Rest { count, .. } => left_out(*count) + "\n",
             PagePart::Image { title, file } => format!("![{}]({file})\n", escape(title)),
         };
         self.parts.iter().enumerate().map(render).collect::<Vec<_>>().join("\n")

@@ -3,6 +3,7 @@
 mod cell;
 mod charts;
 mod data;
+mod diagnosis;
 mod duel;
 mod figures;
 mod folder;
@@ -12,7 +13,10 @@ mod manifest;
 mod markdown;
 mod page;
 mod play;
+mod players;
+mod profile;
 mod regress;
+mod sheet;
 pub mod studies;
 mod terminal;
 mod tournament;
@@ -25,17 +29,19 @@ use serde::Serialize;
 use crate::Error;
 use crate::stats::{Estimate, Shortfall};
 use crate::tournament::{Results, Totals};
-pub use cell::Cell;
+pub use cell::{Cell, text_of};
 use charts::Chart;
 use data::Size;
 pub use data::{csv, json, text_frame};
 pub use duel::duel_page;
 pub use figures::counted;
 pub use folder::{Folder, LATEST, is_latest};
-pub use html::MAX_SAMPLES;
+pub use html::{MAX_DETAILS, MAX_SAMPLES};
 pub use kind::ReportKind;
 pub use page::{Page, Table};
+pub use players::join_kinds;
 pub use regress::{has_check, record_error, regression};
+pub use sheet::sheet_page;
 pub use tournament::tournament_page;
 
 /// A report of more matchups, which takes over 100 builds, has its maneuvers' rows in the data files
@@ -51,6 +57,10 @@ pub struct Report {
 
     /// Any other files, each under its whole name.
     texts: Vec<NamedArtefact<String>>,
+    /// A page for each character sheet, which the terminal does not show.
+    sheets: Vec<Page>,
+    /// Whether the page is also written alone, for CI to post.
+    has_summary: bool,
 }
 
 /// A part of a report, and the name of its files.
@@ -75,6 +85,9 @@ pub struct Provenance {
     pub seed: u64,
     /// The name and the text of the project file, and of each file of house rules.
     pub rules: Vec<(String, String)>,
+    /// The command that would sweep the same builds under the same rules, without its `--vary`.
+    #[serde(default)]
+    pub sweep: String,
 }
 
 impl Report {
@@ -84,22 +97,33 @@ impl Report {
     }
 
     fn with_json(page: Page, json: Json) -> Report {
-        Report { page, json, tables: Vec::new(), charts: Vec::new(), texts: Vec::new() }
+        Report {
+            page,
+            json,
+            tables: Vec::new(),
+            charts: Vec::new(),
+            texts: Vec::new(),
+            sheets: Vec::new(),
+            has_summary: false,
+        }
     }
 
     pub fn of_fights(page: Page, results: Results, totals: &Totals) -> Result<Report, Error> {
-        let report = Report::with_json(page, Json::Value(serde_json::Value::Null))
+        let mut report = Report::with_json(page, Json::Value(serde_json::Value::Null))
             .table("matchups", results.matchup_frame()?)
             .table("standings", results.standing_frame()?)
             .table("maneuvers", results.maneuver_frame()?)
             .table("damage-per-ap", totals.attack_frame()?)
             .table("fight-length", totals.length_frame()?)
-            .chart("win-rates", charts::win_rates(&results))
-            .chart("standings", charts::standings(&results))
-            .chart("damage-per-ap", charts::damage_per_ap(&results, totals))
-            .chart("fight-length", charts::fight_length(totals));
-
-        Ok(Report { json: Json::Fights(Box::new(results)), ..report })
+            .chart("win-rates", charts::fights::win_rates(&results))
+            .chart("standings", charts::fights::standings(&results))
+            .chart("damage-per-ap", charts::fights::damage_per_ap(&results, totals))
+            .chart("fight-length", charts::fights::fight_length(totals));
+        if let Some(chart) = charts::fights::health_by_turn(&results) {
+            report = report.chart("health-by-turn", chart);
+        }
+        let sheets = results.characters.iter().map(sheet_page).collect();
+        Ok(Report { json: Json::Fights(Box::new(results)), sheets, ..report })
     }
 
     /// Adds a table, which is written as CSV and as Parquet.
@@ -156,21 +180,27 @@ impl Report {
         for NamedArtefact { name, content } in &self.texts {
             staged.add_text(name, content)?;
         }
-        let mut rendered = Vec::new();
+        if self.has_summary {
+            staged.add_text(kind::SUMMARY, &self.page.to_markdown())?;
+        }
+        let mut drawn = Vec::new();
         for NamedArtefact { name, content: chart } in &self.charts {
-            let svg = chart.svg()?;
-            staged.add_text(&format!("{name}.svg"), &svg)?;
+            let drawing = chart.svg()?;
+            staged.add_text(&format!("{name}.svg"), &drawing.svg)?;
             if folder.png {
                 staged.add(&format!("{name}.png"), |path| chart.write_png(path))?;
             }
-            rendered.push(html::RenderedChart { title: chart.title(), svg });
+            drawn.push(drawing);
         }
         let ending = provenance.page();
         let results = match &self.json {
             Json::Fights(results) => Some(&**results),
             Json::Value(_) => None,
         };
-        staged.add_text(kind::HTML, &html::document(&self.page, results, &rendered, &ending))?;
+        staged.add_text(
+            kind::HTML,
+            &html::document(&self.page, results, &drawn, &self.sheets, &ending),
+        )?;
         if let (Json::Fights(results), Size::Large) = (&mut self.json, size) {
             results.matchups.iter_mut().for_each(|matchup| matchup.maneuvers.clear());
         }
@@ -180,7 +210,7 @@ impl Report {
         for NamedArtefact { name, content: chart } in &self.charts {
             self.page.image(chart.title(), format!("{name}.svg"));
         }
-        self.page.parts.extend(ending.parts);
+        self.page.parts.extend(self.sheets.into_iter().chain([ending]).flat_map(|page| page.parts));
         staged.add_text(kind::MARKDOWN, &self.page.to_markdown())?;
         staged.commit()
     }

@@ -8,7 +8,7 @@ use crate::stats::Shortfall;
 use crate::text::{printable, printable_line};
 
 /// A sequence of headings, paragraphs, lists and tables, in no particular format.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Page {
     pub(super) parts: Vec<PagePart>,
     /// These two sentences are also kept outside `parts`, for the formats that print data without
@@ -18,6 +18,7 @@ pub struct Page {
 }
 
 /// One block of a page.
+#[derive(Clone)]
 pub(super) enum PagePart {
     Heading(String),
     Paragraph(RichText),
@@ -30,19 +31,26 @@ pub(super) enum PagePart {
         title: String,
         file: String,
     },
+    /// The end of a long list or table, which only the HTML has room for.
+    Rest {
+        count: usize,
+        parts: Vec<PagePart>,
+    },
 }
 
 /// The text of a paragraph, parts of which may be commands.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct RichText(pub Vec<Inline>);
 
 /// A stretch of a paragraph.
+#[derive(Clone)]
 pub(super) enum Inline {
     Text(String),
     Code(String),
 }
 
 /// One line of an outline.
+#[derive(Clone)]
 pub(super) struct OutlineItem {
     /// How many levels it is indented by.
     pub depth: usize,
@@ -50,6 +58,7 @@ pub(super) struct OutlineItem {
 }
 
 /// Rows of typed cells under a row of headings.
+#[derive(Clone)]
 pub struct Table {
     pub(super) headings: Vec<String>,
     pub(super) rows: Vec<Vec<Cell>>,
@@ -92,6 +101,11 @@ impl OutlineItem {
     }
 }
 
+/// What stands for the end of a list, where it cannot be unfolded.
+pub(super) fn left_out(count: usize) -> String {
+    format!("And {count} more, which the report's index.html lists.")
+}
+
 fn line(text: impl AsRef<str>) -> String {
     printable_line(text.as_ref())
 }
@@ -121,9 +135,13 @@ impl Page {
         }
     }
 
-    /// Says which rules applied, and names each illegal build that was played.
+    /// Says which rules applied and who played, and names each illegal build that was played.
     pub fn setup(&mut self, setup: &Setup) {
         self.rules(setup);
+        if !setup.players.is_expert() {
+            let (name, habit) = (setup.players.name(), setup.players.definition());
+            self.paragraph(format!("The AI stood in for {name} players. They {habit}."));
+        }
         if !setup.illegal_builds.is_empty() {
             let breaches = |IllegalBuild { name, warnings }: &IllegalBuild| {
                 format!("{name} is illegal: {}.", warnings.join("; "))
@@ -170,6 +188,26 @@ impl Page {
 
     pub fn table(&mut self, table: Table) {
         self.parts.push(PagePart::Table(table));
+    }
+
+    /// Shows the first of some items, and folds the rest away.
+    pub fn first_of<T>(&mut self, items: &[T], shown: usize, show: impl Fn(&mut Page, &[T])) {
+        let (first, rest) = items.split_at(items.len().min(shown));
+        show(self, first);
+        if !rest.is_empty() {
+            let mut folded = Page::default();
+            show(&mut folded, rest);
+            self.parts.push(PagePart::Rest { count: rest.len(), parts: folded.parts });
+        }
+    }
+
+    pub fn append(&mut self, other: Page) {
+        self.parts.extend(other.parts);
+    }
+
+    /// The heading that the page starts with.
+    pub(super) fn title(&self) -> &str {
+        if let Some(PagePart::Heading(title)) = self.parts.first() { title } else { "" }
     }
 
     pub fn image(&mut self, title: &str, file: String) {

@@ -1,7 +1,7 @@
 //! The parts of a page that tell how the fighters played, and how far to trust the AI.
 
 use super::figures::{self, count, counted, rate};
-use super::page::{OutlineItem, RichText};
+use super::page::RichText;
 use super::{Cell, Page, Table};
 use crate::practice::Effort;
 use crate::stats::sort_descending;
@@ -81,7 +81,9 @@ pub fn list_flags(page: &mut Page, matchup: &Matchup) {
 }
 
 pub fn sum_up_flags(page: &mut Page, results: &Results) {
-    let mut lines = Vec::new();
+    if results.matchups.iter().any(|matchup| !matchup.flags.is_empty()) {
+        page.heading("Degenerate play");
+    }
     for kind in [FlagKind::Lock, FlagKind::StandOff, FlagKind::OutOfTime, FlagKind::OneManeuver] {
         let flags = results
             .matchups
@@ -89,22 +91,11 @@ pub fn sum_up_flags(page: &mut Page, results: &Results) {
             .flat_map(|matchup| matchup.flags.iter().map(move |flag| (flag, matchup)));
         let mut flags: Vec<_> = flags.filter(|(flag, _)| flag.kind == kind).collect();
         sort_descending(&mut flags, &|(flag, _)| flag.share.value);
-        lines.extend(
-            flags
-                .iter()
-                .take(LISTED)
-                .map(|(flag, matchup)| OutlineItem::new(0, describe(flag, matchup))),
-        );
-        if flags.len() > LISTED {
-            lines.push(OutlineItem::new(
-                1,
-                format!("and {} more of this kind, which the JSON lists", flags.len() - LISTED),
-            ));
+        if !flags.is_empty() {
+            page.first_of(&flags, LISTED, |page, flags| {
+                page.list(flags.iter().map(|(flag, matchup)| describe(flag, matchup)).collect());
+            });
         }
-    }
-    if !lines.is_empty() {
-        page.heading("Degenerate play");
-        page.outline(lines);
     }
 }
 
@@ -120,15 +111,10 @@ pub fn show_audit(page: &mut Page, matchup: &Matchup) {
     let rows = matchup.audit.iter().map(|audit| {
         let is_learned = matchup.ai.as_ref().is_some_and(|ai| ai.sides.contains(&audit.side));
         let player = if is_learned { "the AI" } else { "its tactics" };
-        let points = Cell::figure(format!("{:+.2}", 100.0 * audit.gain.value), audit.gain.value);
-        [
-            Cell::text(matchup.label(audit.side)),
-            Cell::text(player),
-            points,
-            Cell::interval(audit.gain),
-        ]
+
+        [Cell::text(matchup.label(audit.side)), Cell::text(player), Cell::points(audit.gain)]
     });
-    page.table(Table::new(["Build", "Played by", "Points gained", "95% interval"], rows));
+    page.table(Table::new(["Build", "Played by", "Points gained"], rows));
 }
 
 pub fn show_explanations(page: &mut Page, matchup: &Matchup) {

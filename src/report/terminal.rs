@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, TableComponent, presets};
 use textwrap::{Options, WordSplitter};
 
-use super::page::{OutlineItem, Page, PagePart, Table};
+use super::page::{OutlineItem, Page, PagePart, Table, left_out};
 
 const WIDTH: usize = 100;
 
@@ -23,6 +23,7 @@ impl Page {
             }
             PagePart::Code(text) => textwrap::indent(text, "    ") + "\n",
             PagePart::Table(table) => render_table(table),
+            PagePart::Rest { count, .. } => wrap(&left_out(*count), "", ""),
             PagePart::Image { file, .. } => wrap(file, "", ""),
         };
         self.parts.iter().map(render).collect::<Vec<_>>().join("\n")

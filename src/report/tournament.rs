@@ -1,19 +1,20 @@
 //! The page that sums up a tournament.
 
 use super::duel::note_precision;
-use super::figures::{self, counted, short_rate};
-use super::{Cell, Page, Table, play};
-use crate::stats::sort_descending;
+use super::figures::{self, counted, short_rate, whole_percent};
+use super::{Cell, Page, Table, diagnosis, play, players, profile};
+use crate::stats::{Estimate, sort_descending};
 use crate::tactics::Side;
 use crate::text::some_of;
-use crate::tournament::{FlagKind, Matchup, Results, Standing, Totals};
+use crate::tournament::{EVEN_REACH, FlagKind, Matchup, Results, Standing, Totals};
 
 /// How many of the most one-sided matchups and most damaging attacks are listed.
 const LISTED: usize = 10;
 /// A build is named as part of the Nash mixture from this weight on.
 const NOTABLE_WEIGHT: f64 = 0.02;
 
-pub fn tournament_page(results: &Results, totals: &Totals) -> Page {
+/// `sweep` is the command that would sweep the same builds, without its `--vary`.
+pub fn tournament_page(results: &Results, totals: &Totals, sweep: &str) -> Page {
     let mut page = Page::default();
     let matchups = &results.matchups;
     page.heading("Tournament");
@@ -31,7 +32,7 @@ pub fn tournament_page(results: &Results, totals: &Totals) -> Page {
         [
             Cell::number(standing.rank as f64),
             Cell::text(marked_name(standing)),
-            Cell::percent(standing.score.value),
+            Cell::percent(standing.score),
             Cell::interval(standing.score),
             Cell::count(standing.wins),
             Cell::count(standing.draws),
@@ -44,6 +45,9 @@ pub fn tournament_page(results: &Results, totals: &Totals) -> Page {
     ));
 
     play::describe_learning(&mut page, results);
+    players::show_kinds(&mut page, results);
+    diagnosis::show_diagnoses(&mut page, results, sweep);
+    diagnosis::show_unused(&mut page, results);
     show_ranks(&mut page, results);
 
     page.heading("The most one-sided matchups");
@@ -55,7 +59,7 @@ pub fn tournament_page(results: &Results, totals: &Totals) -> Page {
         [
             Cell::text(matchup.label(side)),
             Cell::text(matchup.label(side.other())),
-            Cell::percent(score.value),
+            Cell::percent(score),
             Cell::interval(score),
         ]
     });
@@ -63,19 +67,25 @@ pub fn tournament_page(results: &Results, totals: &Totals) -> Page {
 
     if !totals.attacks.is_empty() {
         page.heading("The attacks that dealt the most damage");
+        let all_damage: u64 = totals.attacks.iter().map(|attack| attack.damage).sum();
         let attacks = totals.attacks.iter().take(LISTED).map(|attack| {
             let damage_per_ap = Cell::ratio(attack.damage_per_ap, attack.interval);
             [
                 Cell::text(&attack.name),
-                Cell::count(attack.uses),
-                Cell::count(attack.damage),
+                Cell::amount(attack.uses as f64 / totals.fights as f64),
+                Cell::whole_percent(attack.damage as f64 / all_damage as f64),
                 damage_per_ap,
             ]
         });
         let damage_per_ap = format!("Damage per {}", results.setup.terms.cost_unit);
-        page.table(Table::new(["Maneuver", "Uses", "Damage", &damage_per_ap], attacks));
+        page.table(Table::new(
+            ["Maneuver", "Uses a fight", "Share of all damage", &damage_per_ap],
+            attacks,
+        ));
     }
+    profile::sum_up_profiles(&mut page, results);
     play::sum_up_flags(&mut page, results);
+    diagnosis::show_mend_of_flags(&mut page, results, sweep);
     note_precision(&mut page, results);
     page
 }
@@ -87,6 +97,49 @@ pub(super) fn marked_name(standing: &Standing) -> String {
 }
 
 fn findings(results: &Results) -> Vec<String> {
+    let mut findings = evenness(results).map_or_else(|| unevenness(results), |it| vec![it]);
+    if let Some(first) = results.by_players.first() {
+        findings[0] = format!("With {} players: {}", first.players.name(), findings[0]);
+        findings.extend(players::differences(results).into_iter().take(1));
+    }
+    let locks = results
+        .matchups
+        .iter()
+        .filter(|it| it.flags.iter().any(|flag| flag.kind == FlagKind::Lock));
+    let locks = locks.count() as u64;
+    findings.extend(
+        (locks > 0)
+            .then(|| format!("One side locks the other out in {}.", counted(locks, "matchup"))),
+    );
+    let wasteful = some_of(
+        results.standings.iter().filter(|it| !it.unused.is_empty()).map(|it| it.name.clone()),
+    );
+    findings.extend(
+        (!wasteful.is_empty())
+            .then(|| format!("Some maneuvers were paid for and never played, by {wasteful}.")),
+    );
+    findings
+}
+
+/// Says that the roster is balanced, unless some matchup seems not to be.
+fn evenness(results: &Results) -> Option<String> {
+    let furthest = |end: fn(Estimate) -> f64| {
+        let scores = results.matchups.iter().flat_map(|it| Side::BOTH.map(|side| it.score(side)));
+        scores.map(end).fold(0.5, f64::max)
+    };
+    let range = |most: f64| format!("{} and {}", whole_percent(1.0 - most), whole_percent(most));
+    let (most, at_worst) = (furthest(|it| it.value), furthest(|it| it.high));
+    (most <= 0.5 + EVEN_REACH).then(|| match at_worst <= 0.5 + EVEN_REACH {
+        true => format!("The roster is balanced: every matchup lies between {}.", range(most)),
+        false => format!(
+            "The roster looks balanced: every matchup lies between {}, and its interval between {}.",
+            range(most),
+            range(at_worst)
+        ),
+    })
+}
+
+fn unevenness(results: &Results) -> Vec<String> {
     let standings = &results.standings;
     let (best, worst) = (&standings[0], &standings[standings.len() - 1]);
     let scored =
@@ -106,10 +159,17 @@ fn findings(results: &Results) -> Vec<String> {
     let mixture: Vec<_> = standings.iter().filter(|it| weight(it) >= NOTABLE_WEIGHT).collect();
     let contenders = standings.iter().filter(|it| it.ratings.nash_score.high >= 0.5).count();
     findings.push(match mixture.as_slice() {
-        [only] if contenders <= 1 => format!(
-            "A player who wants to win has one choice: {} beats every other build.",
-            only.name
-        ),
+        [only] if contenders <= 1 => {
+            let scores =
+                results.appearances(&only.name).into_iter().map(|(it, side)| it.score(side));
+            match scores.map(|score| score.low).fold(1.0, f64::min) > 0.5 + EVEN_REACH {
+                true => format!(
+                    "A player who wants to win has one choice: {} beats every other build.",
+                    only.name
+                ),
+                false => format!("No build beats {}, though some come close.", only.name),
+            }
+        }
         _ => {
             let share =
                 |it: &&Standing| format!("{} ({})", it.name, short_rate(it.ratings.nash_weight));
@@ -118,13 +178,11 @@ fn findings(results: &Results) -> Vec<String> {
         }
     });
     let is_lopsided = |it: &&Matchup| Side::BOTH.iter().any(|&side| it.score(side).low > 0.8);
-    let is_lock = |it: &&Matchup| it.flags.iter().any(|flag| flag.kind == FlagKind::Lock);
-    findings.push(format!(
-        "Of {}, one side clearly scores over 80% in {}, and locks the other out in {}.",
-        counted(results.matchups.len() as u64, "matchup"),
-        figures::count(results.matchups.iter().filter(is_lopsided).count() as u64),
-        figures::count(results.matchups.iter().filter(is_lock).count() as u64),
-    ));
+    let lopsided = results.matchups.iter().filter(is_lopsided).count() as u64;
+    let all = counted(results.matchups.len() as u64, "matchup");
+    findings.extend((lopsided > 0).then(|| {
+        format!("One side clearly scores over 80% in {} of {all}.", figures::count(lopsided))
+    }));
     findings
 }
 

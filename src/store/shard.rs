@@ -31,6 +31,12 @@ impl Shard {
         jobs.into_iter().skip(self.number - 1).step_by(self.of).collect()
     }
 
+    /// Its share as one stretch of the list, for jobs that have work in common with their neighbours.
+    pub fn stretch<T>(self, mut jobs: Vec<T>) -> Vec<T> {
+        let [start, end] = [self.number - 1, self.number].map(|nth| nth * jobs.len() / self.of);
+        jobs.drain(start..end).collect()
+    }
+
     /// Undoes [`Shard::take`], given every shard's list in order.
     pub fn gather<T>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
         let mut jobs: Vec<_> =

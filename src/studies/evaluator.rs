@@ -18,6 +18,7 @@ use crate::settings::Settings;
 use crate::setup::Setup;
 use crate::simd::Seed;
 use crate::stats::{Estimate, sort_ascending, sort_by_key};
+use crate::store::Digest;
 use crate::tournament::JSON_FORMAT;
 use crate::{Error, Roster};
 
@@ -109,6 +110,25 @@ impl<'a> FieldEvaluator<'a> {
         Ok(evaluator)
     }
 
+    /// The same field and anchors, with one more `PATH=VALUE` laid over the rules.
+    pub fn under(&self, setting: &str) -> Result<FieldEvaluator<'a>, Error> {
+        let foes = self.field.iter().map(|&foe| self.roster.builds[foe].clone()).collect();
+        Ok(FieldEvaluator {
+            roster: self.roster.under(&[setting.to_owned()], foes, self.roster.inputs.clone())?,
+            setup: self.setup.clone(),
+            field: (0..self.field.len()).collect(),
+            anchors: self.anchors.clone(),
+            ..*self
+        })
+    }
+
+    /// A digest of all that a candidate's matchups are compiled from.
+    pub fn digest_of(&self, candidate: &Candidate) -> Digest {
+        Digest::of(Vec::from_iter(
+            self.field.iter().map(|&foe| self.roster.game.digest(candidate.entrant, foe)),
+        ))
+    }
+
     /// Enters a build and gives its number. A build that fights just like an earlier one gets that
     /// one's number.
     pub fn enter(&mut self, build: &Node) -> Result<usize, Error> {
@@ -178,7 +198,7 @@ impl<'a> FieldEvaluator<'a> {
     pub fn header(&self) -> StudyHeader {
         StudyHeader {
             format: JSON_FORMAT,
-            setup: self.setup.clone(),
+            setup: self.setup.clone().played_by(self.settings.players),
             precision: self.settings.precision,
             seed: self.settings.seed,
             ai: self.settings.ai,

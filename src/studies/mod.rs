@@ -4,6 +4,7 @@ mod candidate;
 pub mod compare;
 mod evaluator;
 pub mod optimize;
+pub mod peers;
 mod prices;
 mod runs;
 mod sheet_differences;

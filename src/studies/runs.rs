@@ -85,7 +85,7 @@ impl StudiedMatchup<'_> {
     }
 
     fn kernel(self, menus: Menus) -> Box<dyn Kernel> {
-        self.roster.game.matchup(self.entrants[0], self.entrants[1], menus)
+        self.roster.kernel(self.entrants, menus, self.settings)
     }
 
     fn digest(self) -> Digest {
@@ -94,7 +94,7 @@ impl StudiedMatchup<'_> {
 
     /// Practises the matchup in full, and to this precision, unless the AI has no part in it.
     pub fn anchor(self, precision: Option<f64>) -> Option<Arc<Anchor>> {
-        let Settings { simd, ai, ignore_tactics, ref cache, .. } = *self.settings;
+        let Settings { simd, ai, ref cache, .. } = *self.settings;
         let sides = &Some(self.learning()).filter(|sides| !sides.is_empty())?;
         let kernel = self.kernel(Menus::for_ai(self.settings));
         let plan = PracticePlan {
@@ -104,7 +104,8 @@ impl StudiedMatchup<'_> {
             seed: self.seed.named("practice"),
             progress: &Silent,
         };
-        let practice = plan.run_or_recall(cache.as_deref(), || (self.digest(), ignore_tactics));
+        let matchup = || self.roster.practice_digest(self.entrants, self.settings);
+        let practice = plan.run_or_recall(cache.as_deref(), matchup);
         Some(Arc::new(Anchor { digest: practice.digest(), practice }))
     }
 

@@ -7,6 +7,9 @@ use crate::games::{Sheet, Topic};
 use crate::input::Key;
 use crate::stats::sort_by_key;
 
+/// The keys of a maneuver's row that would only repeat a difference which is listed elsewhere.
+const DERIVED_KEYS: [&str; 3] = ["name", "roll", "kinds"];
+
 /// One thing in which two sheets differ. A side is `None` if that sheet lacks the thing.
 #[derive(Serialize)]
 pub struct SheetDifference {
@@ -141,7 +144,7 @@ impl SheetItems {
             if item.values.is_empty() {
                 item.values.push("free".to_owned());
             }
-            let figures = figures.iter().filter(|(key, _)| *key != "name");
+            let figures = figures.iter().filter(|(key, _)| !DERIVED_KEYS.contains(&key.as_str()));
             item.figures
                 .extend(figures.map(|(key, value)| format!("{key} {}{of_use}", text(value))));
         }

@@ -1,16 +1,19 @@
 //! What each maneuver or modifier is worth, for its APs and its CPs.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::candidate::{Candidate, Contrast};
 use super::evaluator::{FieldEvaluator, StudyHeader};
+use super::peers::{self, AmongPeers, Book, Peer};
 use super::prices::{Alternative, PriceRange, fair_price};
 use super::runs::{EvaluationRun, RunLength};
 use crate::Error;
 use crate::games::{Experiment, Paper};
 use crate::input::Node;
 use crate::practice::Effort;
-use crate::stats::{Estimate, sort_descending};
+use crate::stats::{Estimate, SETTLED_REACH, sort_by_key, sort_descending};
 use crate::store::Shard;
 
 /// Each alternative use of CPs is tried at roughly these prices.
@@ -21,6 +24,8 @@ const MIN_PICK_RATE: f64 = 0.02;
 const FEW_ENTRIES: usize = 8;
 /// An alternative gets about this many runs over the whole field, and at least two against each foe.
 const ALTERNATIVE_RUNS_IN_ALL: usize = 8;
+/// A price is called fair only if the fair range is no wider than the price itself, or than this.
+const MIN_FAIR_WIDTH: f64 = 4.0;
 /// An alternative buys at most this many points of one thing.
 const MAX_POINTS: f64 = 24.0;
 
@@ -59,6 +64,9 @@ pub struct Worth {
     pub uses_per_fight: Option<Estimate>,
     pub verdict: PriceVerdict,
     pub dominated_by: Option<String>,
+    /// This is absent if the book has too few entries like it.
+    #[serde(default)]
+    pub among_peers: Option<AmongPeers>,
 }
 
 /// How an entry's price compares with its worth.
@@ -73,6 +81,8 @@ pub enum PriceVerdict {
     Dominated,
     /// The fighter cannot do without it, or no other use of CPs has a clear gain to compare.
     Unpriced,
+    /// Its interval is too wide for any verdict.
+    Unclear,
 }
 
 /// A build with more points of one thing that CPs buy directly.
@@ -91,21 +101,23 @@ impl Worths {
 
     /// Adds the entries of the other shards.
     pub fn join(mut self, others: impl IntoIterator<Item = Worths>) -> Worths {
-        let others = others.into_iter().map(|it| it.maneuvers);
-        self.maneuvers = Shard::gather([self.maneuvers].into_iter().chain(others));
+        self.maneuvers.extend(others.into_iter().flat_map(|it| it.maneuvers));
         self
     }
 }
 
-/// Prices a shard's share of the experiments, in their order.
+/// Prices a shard's share of the experiments. With a `book`, each is also set beside its peers there.
 pub fn run(
     mut evaluator: FieldEvaluator,
     build: &Node,
-    experiments: Vec<Experiment>,
+    mut experiments: Vec<Experiment>,
+    book: Option<&Book>,
     shard: Shard,
 ) -> Result<Worths, Error> {
     let is_few = experiments.len() <= FEW_ENTRIES;
-    let experiments = shard.take(experiments);
+    // Neighbours in this order have the same peers, so a shard plays few beyond its own entries.
+    sort_by_key(&mut experiments, &|it| (it.category.clone(), it.cp));
+    let experiments = shard.stretch(experiments);
     evaluator.anchor_on(build, None)?;
     let mut candidates = Vec::new();
     let base = evaluator.add(&mut candidates, build)?;
@@ -128,6 +140,16 @@ pub fn run(
             .map_or(Ok(with), |it| evaluator.add(&mut candidates, it))?;
         contrasts.push(Contrast { with, without });
     }
+    let entries_end = candidates.len();
+    let mut peer_contrasts = BTreeMap::new();
+    let peers_of = |entry: &Experiment| book.map_or(Vec::new(), |book| book.peers_of(entry));
+    for peer in experiments.iter().flat_map(peers_of) {
+        if let (false, Some(without)) = (peer_contrasts.contains_key(&peer.name), &peer.without) {
+            let with = evaluator.add(&mut candidates, &peer.with)?;
+            let without = evaluator.add(&mut candidates, without)?;
+            peer_contrasts.insert(&peer.name, Contrast { with, without });
+        }
+    }
 
     let is_quick = evaluator.settings.ai == Effort::Quick;
     let first = if is_few { 4 } else { 2 };
@@ -136,7 +158,8 @@ pub fn run(
     let runs = |candidate: usize| match candidate {
         _ if candidate == base => first.max(alternative_runs),
         _ if candidate < alternatives_end => alternative_runs,
-        _ => first,
+        _ if candidate < entries_end => first,
+        _ => peers::RUNS,
     };
     evaluator.play(&mut candidates, &|candidate, _| runs(candidate));
     // Entries can share a candidate. Each entry sees only the runs that it asked for, so that its
@@ -177,14 +200,20 @@ pub fn run(
         };
     let alternatives: Vec<Alternative> =
         purchases.into_iter().zip(purchase_indices).map(alternative).collect();
-    let judged = |((experiment, contrast), runs_per_foe): ((Experiment, Contrast), usize)| {
-        judge(
-            experiment,
-            &contrast.both().map(|candidate| truncated(&candidates, candidate, runs_per_foe)),
-            &alternatives,
-        )
+    let peer = |peer: &Experiment| {
+        let [with, without] =
+            peer_contrasts[&peer.name].both().map(|it| candidates[it].first(peers::RUNS));
+        Peer { name: peer.name.clone(), cp: peer.cp, win_rate_gain: with.gain_over(&without) }
     };
-    let maneuvers = experiments.into_iter().zip(contrasts).zip(run_counts).map(judged).collect();
+    let judged = |((experiment, contrast), runs_per_foe): ((&Experiment, Contrast), usize)| {
+        let both = contrast.both().map(|candidate| truncated(&candidates, candidate, runs_per_foe));
+        let worth = judge(experiment.clone(), &both, &alternatives);
+        let peers = peers_of(experiment).into_iter().map(peer).collect();
+        let among_peers = (book.zip(worth.win_rate_gain))
+            .and_then(|(book, gain)| book.judge(&evaluator, experiment, gain, &both[1], peers));
+        Worth { among_peers, ..worth }
+    };
+    let maneuvers = experiments.iter().zip(contrasts).zip(run_counts).map(judged).collect();
     Ok(Worths {
         header: evaluator.header(),
         build: evaluator.sheet(candidates[base].entrant).name.value.clone(),
@@ -253,12 +282,18 @@ fn judge(
 
     let price = f64::from(cp);
     let is_no_gain = gain.is_some_and(|gain| gain.low <= 0.0);
+    let is_wide = gain.is_some_and(|gain| gain.is_unsettled || gain.half_width() > SETTLED_REACH);
     let verdict = match fair_cp {
         _ if is_no_gain && dominated_by.is_some() => PriceVerdict::Dominated,
-        _ if is_no_gain && cp >= 0 && is_hardly_picked(with, &row) => PriceVerdict::NeverWorthUsing,
+        _ if is_no_gain && cp >= 0 && is_hardly_picked(with, &row) && !is_wide => {
+            PriceVerdict::NeverWorthUsing
+        }
         Some(fair) if price < fair.low => PriceVerdict::Underpriced,
         _ if dominated_by.is_some() => PriceVerdict::Dominated,
         Some(fair) if price > fair.high => PriceVerdict::Overpriced,
+        Some(fair) if fair.high - fair.low > price.abs().max(MIN_FAIR_WIDTH) => {
+            PriceVerdict::Unclear
+        }
         Some(_) => PriceVerdict::Fair,
         None => PriceVerdict::Unpriced,
     };
@@ -279,5 +314,6 @@ fn judge(
         pick_rate,
         dominated_by: dominated_by.filter(|_| verdict == PriceVerdict::Dominated),
         verdict,
+        among_peers: None,
     }
 }

@@ -80,4 +80,29 @@ pub struct Offer {
     pub needs: Vec<Predicate>,
     /// Whether every list ends with it, though no build writes it.
     pub is_last_resort: bool,
+    pub strikes: Strikes,
+}
+
+/// The attacks that an offer declares. There is more than one only in a spontaneous combo.
+#[derive(Clone, Copy, Default)]
+pub struct Strikes {
+    /// Those made with a maneuver that the fighter bought, or was given by a style or a trait.
+    pub signature: u8,
+    /// Those that anybody could make.
+    pub ordinary: u8,
+}
+
+impl Strikes {
+    /// Counts some attacks, each of which is a signature attack or not.
+    pub fn count(attacks: impl IntoIterator<Item = bool>) -> Strikes {
+        let add = |Strikes { signature, ordinary }, is_signature: bool| Strikes {
+            signature: signature.saturating_add(is_signature.into()),
+            ordinary: ordinary.saturating_add((!is_signature).into()),
+        };
+        attacks.into_iter().fold(Strikes::default(), add)
+    }
+
+    pub fn are_all_signature(self) -> bool {
+        self.signature > 0 && self.ordinary == 0
+    }
 }

@@ -10,6 +10,6 @@ mod script;
 pub use action_mask::ActionMask;
 pub use condition::{Expression, Reading, ValueKind, Variable};
 pub use line::{Line, MAX_LINES, split_line};
-pub use menu::{Menu, Offer, Side};
+pub use menu::{Menu, Offer, Side, Strikes};
 pub use predicate::{Predicate, Slot};
 pub use script::Script;

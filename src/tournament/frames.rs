@@ -17,6 +17,7 @@ pub struct Totals {
     /// Each attack that dealt damage, over all builds and matchups, the most damage first.
     pub attacks: Vec<ManeuverTotal>,
     pub lengths: Vec<LengthShare>,
+    pub fights: u64,
 }
 
 /// One attack's uses and damage, over all builds and matchups.
@@ -115,6 +116,8 @@ pub fn standings(matchups: &[Matchup]) -> Result<Vec<Standing>, Error> {
             losses: total.count("losses")?,
             ratings: Ratings::default(),
             warnings: Vec::new(),
+            unused: Vec::new(),
+            unused_purchases: Vec::new(),
         })
     })?;
     let scores: Vec<f64> = standings.iter().map(|standing| standing.score.value).collect();
@@ -130,7 +133,11 @@ pub fn standings(matchups: &[Matchup]) -> Result<Vec<Standing>, Error> {
 impl Totals {
     pub fn new(results: &Results) -> Result<Totals, Error> {
         let matchups = &results.matchups;
-        Ok(Totals { attacks: attack_totals(matchups)?, lengths: length_shares(matchups)? })
+        Ok(Totals {
+            attacks: attack_totals(matchups)?,
+            lengths: length_shares(matchups)?,
+            fights: matchups.iter().map(|matchup| matchup.fights).sum(),
+        })
     }
 
     pub fn attack_frame(&self) -> Result<DataFrame, Error> {
@@ -166,6 +173,7 @@ impl Results {
             .whole("rank", |standing| standing.rank)
             .text("warnings", |standing| standing.warnings.join("; "))
             .settled(|standing| standing.score)
+            .text("unused", |standing| standing.unused.join("; "))
             .frame()
     }
 
@@ -205,6 +213,7 @@ impl Results {
             .interval("damage_per_ap", |(_, row)| row.damage_per_ap_interval)
             .estimate("hit_rate", |(_, row)| row.hit_rate)
             .text("member", |(_, row)| &row.member)
+            .number("uses_per_fight", |(_, row)| row.uses_per_fight)
             .frame()
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::flags::{self, Flag};
 use super::tallies::LearnerTallies;
-use super::{Audit, Explanation, MemberShare, Pairing};
-use crate::engine::{Counts, Endings, Row, RowKind, Sentence, Tally};
+use super::{Audit, Explanation, MemberShare, Pairing, SideProfile};
+use crate::engine::{Counts, EndingKind, Endings, Row, RowKind, Sentence, Tally};
 use crate::practice::Effort;
 use crate::stats::{Estimate, sort_by_key};
 use crate::tactics::Side;
@@ -51,6 +51,15 @@ pub struct Matchup {
     #[serde(skip)]
     pub(crate) typical_log: Vec<Sentence>,
     pub(crate) lengths: Vec<LengthCount>,
+    /// The fights that each side won by a lock, and those in which time ran out. Older shard files do not
+    /// record them.
+    #[serde(default)]
+    pub(crate) locks: [u64; 2],
+    #[serde(default)]
+    pub(crate) out_of_time: u64,
+    /// A very large tournament has none of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) profiles: Vec<SideProfile>,
     /// The members of each side that has more than one fighter.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) members: Vec<MemberShare>,
@@ -109,6 +118,9 @@ pub struct ManeuverRow {
     pub kind: RowKind,
     #[serde(flatten)]
     pub counts: Counts,
+    /// Older shard files do not record it, so it is worked out again after a merge.
+    #[serde(default)]
+    pub uses_per_fight: f64,
     pub damage_per_ap: Option<f64>,
     pub damage_per_ap_interval: Option<Estimate>,
     pub hit_rate: Option<Estimate>,
@@ -159,6 +171,10 @@ impl Matchup {
             replays,
             typical_log: Vec::new(),
             lengths,
+            locks: Side::BOTH
+                .map(|side| tally.ended(EndingKind::Lock, Some(pairing.convert_side(side)))),
+            out_of_time: tally.ended(EndingKind::OnTime, None),
+            profiles: Vec::new(),
             members: MemberShare::all(pairing, tallies),
             maneuvers,
         }
@@ -175,6 +191,14 @@ impl Matchup {
     pub(crate) fn label(&self, side: Side) -> String {
         let name = self.name(side);
         if self.a == self.b { format!("{name} ({})", side.letter()) } else { name.to_owned() }
+    }
+
+    pub(crate) fn rows(&self, side: Side) -> impl Iterator<Item = &ManeuverRow> + Clone {
+        self.maneuvers.iter().filter(move |row| row.side == side)
+    }
+
+    pub(crate) fn profile(&self, side: Side) -> Option<&SideProfile> {
+        self.profiles.get(side as usize)
     }
 
     pub(crate) fn wins(&self, side: Side) -> u64 {
@@ -237,6 +261,7 @@ impl ManeuverRow {
             name: row.name.clone(),
             kind: row.kind,
             counts,
+            uses_per_fight: counts.uses as f64 / tallies.reported.fights() as f64,
             damage_per_ap: (counts.ap > 0).then(|| counts.damage as f64 / counts.ap as f64),
             damage_per_ap_interval: tallies
                 .ratio(number, |counts| counts.damage, |counts| counts.ap)

@@ -2,6 +2,7 @@
 
 use super::matchup::{FightSummary, LearningSummary, Matchup};
 use super::plan::MatchupPlan;
+use super::profile::SideProfile;
 use super::tallies::LearnerTallies;
 use super::{audit, explain};
 use crate::Roster;
@@ -19,6 +20,8 @@ use crate::tactics::Side;
 
 /// The most sentences that are kept of a typical fight.
 const MAX_TYPICAL_LOG: usize = 300;
+/// The most fights that are followed turn by turn.
+const PROFILED_FIGHTS: u64 = 2048;
 
 /// A pair of builds, compiled and ready to play. Its dice come from the two names, so the rest of
 /// the roster changes no count.
@@ -58,7 +61,7 @@ impl<'a> Pairing<'a> {
             plan,
             names: [name(pair.a), name(pair.b)],
             is_swapped: first != pair.a,
-            kernel: roster.game.matchup(first, second, menus),
+            kernel: roster.kernel([first, second], menus, settings),
             seed: Seed(settings.seed)
                 .named(Key::new(name(first)).as_str())
                 .named(Key::new(name(second)).as_str()),
@@ -82,6 +85,12 @@ impl<'a> Pairing<'a> {
             let fight = matchup.replays.typical.fight - 1;
             matchup.typical_log = self.series(&players.lineup).replay_start(fight, MAX_TYPICAL_LOG);
         }
+        if self.settings.keeps_profiles {
+            let fights = matchup.fights.min(PROFILED_FIGHTS);
+            let profile = self.series(&players.lineup).profile(fights);
+            let of_side = |side| SideProfile::new(self, side, &profile, fights, &matchup.lengths);
+            matchup.profiles = Side::BOTH.map(of_side).into();
+        }
         if self.settings.audit {
             matchup.audit = audit::run(self, &players.lineup);
         }
@@ -99,8 +108,7 @@ impl<'a> Pairing<'a> {
     /// The AI's practice, unless both builds follow their tactics. It does not depend on what is to be
     /// reported, so every command that plays the pair can take it from the cache.
     pub fn practice(&self) -> Option<Practice> {
-        let [a, b] = self.plan.entrants;
-        let matchup = || (self.roster.game.digest(a, b), self.settings.ignore_tactics);
+        let matchup = || self.roster.practice_digest(self.plan.entrants, self.settings);
         let plan = self.practice_plan(&self.plan.learning)?;
         Some(plan.run_or_recall(self.settings.cache.as_deref(), matchup))
     }
@@ -172,11 +180,7 @@ impl<'a> Pairing<'a> {
 
     /// The same pair with all that the rules allow on its menus.
     pub fn full_kernel(&self) -> Box<dyn Kernel> {
-        self.roster.game.matchup(
-            self.plan.entrants[0],
-            self.plan.entrants[1],
-            Menus::for_ai(self.settings),
-        )
+        self.roster.kernel(self.plan.entrants, Menus::for_ai(self.settings), self.settings)
     }
 
     /// Turns one of the kernel's sides into the pair's, or one of the pair's into the kernel's. The

@@ -1,25 +1,24 @@
 //! A run: some matchups, and the standings that they give.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::cached::cached;
-use super::plan::MatchupPlan;
+use super::conduct::{Appearance, UnusedManeuver, unused};
+use super::diagnosis::Subject;
+use super::kinds::PriceOfCharacter;
 use super::ranking::ScoreMatrix;
-use super::{Cycle, Matchup, Pairing, Ratings, frames};
-use crate::engine::Sentence;
-use crate::engine::par_map_bounded;
-use crate::progress::{Progress, Silent};
-use crate::roster::Pair;
-use crate::settings::Settings;
+use super::{Cycle, Diagnosis, KindResults, Matchup, Ratings, frames};
+use crate::Error;
+use crate::character::Character;
 use crate::setup::Setup;
 use crate::simd::Seed;
-use crate::stats::{Estimate, Shortfall, sort_by_key};
-use crate::store::{Divisible, Shard, ShardedCommand};
+use crate::stats::{Estimate, Shortfall};
 use crate::tactics::Side;
-use crate::{Error, Roster};
 
 /// The version of every JSON document's shape.
 pub const JSON_FORMAT: u32 = 1;
+
+/// A matchup counts as even while its score is no further than this from 50%.
+pub const EVEN_REACH: f64 = 0.1;
 
 /// What a duel or a tournament found.
 #[derive(Clone, Debug, Serialize)]
@@ -34,6 +33,15 @@ pub struct Results {
     /// The standings, with the best build first.
     pub standings: Vec<Standing>,
     pub(crate) cycles: Vec<Cycle>,
+    /// Why the strongest build wins and, if there are more than two, why the weakest loses.
+    pub(crate) diagnoses: Vec<Diagnosis>,
+    /// With several kinds of player, the results of each. The fields above are those of the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) by_players: Vec<KindResults>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) price_of_character: Vec<PriceOfCharacter>,
+    #[serde(skip)]
+    pub(crate) characters: Vec<Character>,
 }
 
 /// How one build did against the rest.
@@ -53,9 +61,67 @@ pub struct Standing {
     pub(crate) ratings: Ratings,
     /// The creation rules that the build breaks.
     pub(crate) warnings: Vec<String>,
+    /// The maneuvers that it paid for and hardly ever played: their names, and then their figures.
+    pub(crate) unused: Vec<String>,
+    pub(crate) unused_purchases: Vec<UnusedManeuver>,
 }
 
 impl Results {
+    pub(super) fn new(
+        setup: Setup,
+        seed: u64,
+        matchups: Vec<Matchup>,
+        characters: Vec<Character>,
+    ) -> Result<Results, Error> {
+        let mut standings = frames::standings(&matchups)?;
+        let scores =
+            ScoreMatrix::new(standings.iter().map(|it| it.name.clone()).collect(), &matchups);
+        let all_ratings = scores.ratings(Seed(seed).named("ranks"));
+        for (standing, ratings) in standings.iter_mut().zip(all_ratings) {
+            let played = appearances(&matchups, &standing.name);
+            // In a mirror match a standing's name has its side after the build's.
+            let build = played.first().map_or("", |(matchup, side)| matchup.name(*side));
+            standing.warnings = setup.warnings_of(build);
+            standing.ratings = ratings;
+            if let Some(character) = characters.iter().find(|it| it.name == build) {
+                standing.unused_purchases = unused(&character.bought, &played);
+                standing.unused =
+                    standing.unused_purchases.iter().map(|it| it.name.clone()).collect();
+            }
+        }
+        let mut results = Results {
+            format: JSON_FORMAT,
+            setup,
+            seed,
+            cycles: scores.cycles(),
+            matchups,
+            standings,
+            diagnoses: Vec::new(),
+            by_players: Vec::new(),
+            price_of_character: Vec::new(),
+            characters,
+        };
+        let weakest = results.standings.last().filter(|_| results.standings.len() > 2);
+        let ends = results.standings.first().into_iter().chain(weakest);
+        results.diagnoses = ends.map(|standing| results.diagnose(standing)).collect();
+        Ok(results)
+    }
+
+    pub(crate) fn diagnose(&self, standing: &Standing) -> Diagnosis {
+        let played = &appearances(&self.matchups, &standing.name);
+        let is_ahead = standing.score.value >= 0.5;
+        Subject { name: &standing.name, played, characters: &self.characters, is_ahead }.diagnose()
+    }
+
+    /// The matchups of the build whose standing has this name.
+    pub(crate) fn appearances(&self, name: &str) -> Vec<Appearance<'_>> {
+        appearances(&self.matchups, name)
+    }
+
+    pub(crate) fn character(&self, name: &str) -> Option<&Character> {
+        self.characters.iter().find(|it| it.name == name)
+    }
+
     /// The matchups that missed the precision that was asked for.
     pub(crate) fn shortfall(&self) -> Option<Shortfall> {
         let missed = self.matchups.iter().filter(|it| it.precision_reached == Some(false));
@@ -64,115 +130,8 @@ impl Results {
     }
 }
 
-/// Some matchups, before any standings are made of them.
-#[derive(Serialize, Deserialize)]
-pub struct PlayedMatchups {
-    #[serde(flatten)]
-    setup: Setup,
-    seed: u64,
-    matchups: Vec<Matchup>,
-    /// The log of each matchup's typical fight, which the matchup's own JSON leaves out.
-    #[serde(rename = "samples")]
-    typical_logs: Vec<Vec<Sentence>>,
-}
-
-pub fn play(
-    roster: &Roster,
-    pairs: &[Pair],
-    settings: &Settings,
-    progress: &dyn Progress,
-) -> Result<Results, Error> {
-    PlayedMatchups::new(roster, pairs, settings, progress)?.results()
-}
-
-/// Plays a pair whose work has been added to `progress`, unless the cache has its result. The log of its
-/// typical fight is given apart.
-pub fn play_or_recall(
-    roster: &Roster,
-    pair: Pair,
-    settings: &Settings,
-    progress: &dyn Progress,
-) -> (Matchup, Vec<Sentence>) {
-    let plan = MatchupPlan::new(roster, pair, settings);
-    let play = || {
-        let mut matchup = Pairing::new(roster, pair, settings, progress).play();
-        let typical_log = std::mem::take(&mut matchup.typical_log);
-        (matchup, typical_log)
-    };
-    let subject = || roster.game.digest(pair.a, pair.b);
-    cached(settings, &plan.learning, subject, play, || progress.remove_work(plan.work()))
-}
-
-impl Roster {
-    /// Plays two of the builds, named as in their files. A build may duel itself.
-    pub fn duel(&self, a: &str, b: &str, settings: &Settings) -> Result<Results, Error> {
-        play(self, &[Pair { a: self.find(a)?, b: self.find(b)? }], settings, &Silent)
-    }
-
-    /// Plays every pair of builds, on the current rayon thread pool.
-    pub fn tournament(&self, settings: &Settings) -> Result<Results, Error> {
-        play(self, &self.pairs()?, settings, &Silent)
-    }
-}
-
-impl PlayedMatchups {
-    pub fn new(
-        roster: &Roster,
-        pairs: &[Pair],
-        settings: &Settings,
-        progress: &dyn Progress,
-    ) -> Result<PlayedMatchups, Error> {
-        settings.check()?;
-        let planned = pairs.iter().map(|&pair| MatchupPlan::new(roster, pair, settings).work());
-        progress.add_work(planned.fold(0, u64::saturating_add));
-        // Neighbours in the roster go first, so that every build soon has a standing.
-        let mut order: Vec<usize> = (0..pairs.len()).collect();
-        sort_by_key(&mut order, &|&at| pairs[at].a.abs_diff(pairs[at].b));
-        let mut played = par_map_bounded(&order, |&at| {
-            let (matchup, typical_log) = play_or_recall(roster, pairs[at], settings, progress);
-            progress.finish_matchup([&matchup.a, &matchup.b], matchup.score_a.value);
-            (at, (matchup, typical_log))
-        });
-        sort_by_key(&mut played, &|&(at, _)| at);
-        let (matchups, typical_logs) = played.into_iter().map(|(_, it)| it).unzip();
-        Ok(PlayedMatchups { setup: roster.setup(), seed: settings.seed, matchups, typical_logs })
-    }
-
-    pub fn results(self) -> Result<Results, Error> {
-        let PlayedMatchups { setup, seed, mut matchups, typical_logs } = self;
-        matchups
-            .iter_mut()
-            .zip(typical_logs)
-            .for_each(|(matchup, typical_log)| matchup.typical_log = typical_log);
-        let mut standings = frames::standings(&matchups)?;
-        let scores =
-            ScoreMatrix::new(standings.iter().map(|it| it.name.clone()).collect(), &matchups);
-        let all_ratings = scores.ratings(Seed(seed).named("ranks"));
-        for (standing, ratings) in standings.iter_mut().zip(all_ratings) {
-            // In a mirror match a standing's name has its side after the build's.
-            let mut sides = matchups.iter().flat_map(|it| Side::BOTH.map(|side| (it, side)));
-            let own = sides.find(|(matchup, side)| matchup.label(*side) == standing.name);
-            let build = own.map_or(standing.name.as_str(), |(matchup, side)| matchup.name(side));
-            standing.warnings = setup.warnings_of(build);
-            standing.ratings = ratings;
-        }
-        let cycles = scores.cycles();
-        Ok(Results { format: JSON_FORMAT, setup, seed, matchups, standings, cycles })
-    }
-}
-
-impl Divisible for PlayedMatchups {
-    const COMMAND: ShardedCommand = ShardedCommand::Tournament;
-
-    fn join(self, others: Vec<PlayedMatchups>) -> PlayedMatchups {
-        let (setup, seed) = (self.setup.clone(), self.seed);
-        let (matchups, typical_logs): (Vec<_>, Vec<_>) =
-            [self].into_iter().chain(others).map(|it| (it.matchups, it.typical_logs)).unzip();
-        PlayedMatchups {
-            setup,
-            seed,
-            matchups: Shard::gather(matchups),
-            typical_logs: Shard::gather(typical_logs),
-        }
-    }
+fn appearances<'a>(matchups: &'a [Matchup], name: &str) -> Vec<Appearance<'a>> {
+    let sides = matchups.iter().flat_map(|matchup| Side::BOTH.map(|side| (matchup, side)));
+    // The first test spares nearly every matchup the making of a label.
+    sides.filter(|(it, side)| name.starts_with(it.name(*side)) && it.label(*side) == name).collect()
 }

@@ -158,7 +158,10 @@ fn the_ai_finds_the_slam_lock_unaided() {
         lock["replay"]["fight"]
     ));
     assert!(story.contains("Victim is knocked down") && story.contains("Free wins"));
-    assert_eq!(flag(&duel, "one-maneuver")["maneuver"], "Light Punch");
+    // The victim's tactics have only one attack.
+    assert!(
+        items(&duel["flags"]).iter().any(|it| it["side"] == "b" && it["maneuver"] == "Light Punch")
+    );
 }
 
 #[test]

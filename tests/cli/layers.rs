@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::project;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: &[&str] = &[
     "text",
     "error",
     "progress",
@@ -23,6 +23,8 @@ const LAYERS: [&str; 23] = [
     "games",
     "setup",
     "roster",
+    "tuning",
+    "character",
     "tournament",
     "reference",
     "benchmark",
@@ -49,7 +51,7 @@ fn sources(module: &str) -> Vec<(String, String)> {
 
 #[test]
 fn imports_run_one_way() {
-    for (at, module) in LAYERS.into_iter().enumerate() {
+    for (at, module) in LAYERS.iter().copied().enumerate() {
         for (path, text) in sources(module) {
             let inner = path.rsplit("src").next().unwrap();
             if module == "games" && TESTS_OF_GAMES.iter().any(|name| inner.contains(name)) {

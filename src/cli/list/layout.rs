@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::{cell, text_of};
-use crate::report::{Cell, Page, Table};
+use crate::report::{Cell, Page, Table, text_of};
 
 /// Keys that a page has no room for. JSON and CSV have them.
 const DETAILS: [&str; 6] = ["key", "aliases", "simulated", "reason", "maneuvers", "min_move"];
@@ -78,7 +77,7 @@ fn add_fitted_table(page: &mut Page, keys: &[&str], entries: &[&Value]) {
 fn table(own: &[&str], in_notes: &[&str], entries: &[&Value]) -> Table {
     let row = |entry: &&Value| {
         let column = |&key: &&str| match words(key, &entry[key]) {
-            words if words == text_of(&entry[key]) => cell(key, &entry[key]),
+            words if words == text_of(&entry[key]) => Cell::of_json(key, &entry[key]),
             words => Cell::text(words),
         };
         let notes = (!in_notes.is_empty()).then(|| Cell::text(notes(in_notes, entry)));

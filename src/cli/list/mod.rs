@@ -7,11 +7,8 @@ use serde_json::Value;
 
 use super::{Options, output};
 use crate::input::Inputs;
-use crate::report::{self, Cell, Page, Table};
+use crate::report::{self, Cell, Page, Table, text_of};
 use crate::{Error, Roster};
-
-/// Keys whose values are strings in JSON because they may be dice, as in `1d6+2`.
-const DICE_KEYS: [&str; 1] = ["damage"];
 
 /// The arguments of `randori list`.
 #[derive(Args)]
@@ -55,34 +52,10 @@ impl ListArgs {
         page.rules(&roster.setup());
         output::warn_of_builds([&roster]);
         output::show(options.format, &page, &entries, || {
-            let row = |entry: &Value| Vec::from_iter(keys.iter().map(|key| cell(key, &entry[key])));
+            let row = |entry: &Value| {
+                Vec::from_iter(keys.iter().map(|key| Cell::of_json(key, &entry[key])))
+            };
             report::text_frame(&Table::new(keys.iter().copied(), entries.iter().map(row)))
         })
-    }
-}
-
-/// The cell for the value that an entry has under this key.
-pub(super) fn cell(key: &str, value: &Value) -> Cell {
-    let text = text_of(value);
-    let is_numbers = value.as_array().is_some_and(|items| items.iter().all(Value::is_number));
-    match value.as_f64() {
-        Some(number) => Cell::figure(text, number),
-        None if text.is_empty() => Cell::blank(),
-        None if is_numbers || DICE_KEYS.contains(&key) => Cell::written_value(&text),
-        None => Cell::text(text),
-    }
-}
-
-fn text_of(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
-        Value::Object(entries) => entries
-            .iter()
-            .map(|(key, value)| format!("{key} {}", text_of(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
     }
 }

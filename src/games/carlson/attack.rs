@@ -25,11 +25,11 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Carlson, S, R> {
         let is_second = self.is(me, Doubled) & self.get(me, Attacks).equals(1);
         let stance = self.spend(me, Attacks, lanes);
         let is_lost = self.take(me, Stunned, lanes).above(0);
-        self.tell(is_lost, STEP, me, "{me} is stunned, and loses an attack", &[]);
+        self.announce(is_lost, me, "{me} is stunned, and loses an attack", &[]);
         let recovers = self.take(me, Reeling, lanes & !is_lost).above(0);
         self.tell(recovers, STEP, me, "{me} has recovered from the stun", &[]);
         let attack = self.choose(me, List::ATTACK, lanes & !is_lost);
-        self.tell(attack.lanes, STEP, me, "{me} uses {}", &[&attack]);
+        self.announce(attack.lanes, me, "{me} uses {}", &[&attack]);
         self.set(me, Playing, lanes, attack.number);
 
         let is_focused = self.spend_focus(&attack);

@@ -24,12 +24,13 @@ use serde_json::Value;
 use super::common::formula::Viewpoint;
 use super::common::keys::Kind;
 use super::duel::{
-    self, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Draft, DuelGame,
+    self, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Deciding, Draft, DuelGame,
     DuelManeuver, Duelist, Event, Exchange, FighterView, Files, List, Offered, STAND_IN, build,
     files, stats,
 };
 use super::{Paper, Terms};
 use crate::engine::Referee;
+use crate::games::{Factor, TunedFigure};
 use crate::input::Within;
 use crate::simd::Isa;
 use crate::tactics::Predicate;
@@ -108,7 +109,12 @@ stats! {
 }
 
 impl DuelGame for Carlson {
-    const TERMS: Terms = Terms { system: "carlson", cost_unit: "action", caveat: Some(STAND_IN) };
+    const TERMS: Terms = Terms {
+        system: "carlson",
+        cost_unit: "action",
+        caveat: Some(STAND_IN),
+        tuned_figures: &[TunedFigure::new("damage", None, -2)],
+    };
     const FILES: Files = files!("carlson": "dials", "skills", "styles", "maneuvers");
     const LISTS: &[&str] = &["attack", "defend", "stance", "evade"];
     const KINDS: &[ActionKind<Self>] = &[
@@ -118,6 +124,22 @@ impl DuelGame for Carlson {
         ("weapon", |it| it.entry.has(Effect::Wields)),
         ("missile", |it| it.entry.has(Effect::Shoots)),
         ("shout", |it| it.entry.has(Effect::Shout)),
+    ];
+    const CONDITIONS: &[(Stat, &str)] = &[
+        (Stat::Stunned, "Stunned"),
+        (Stat::Reeling, "Reeling"),
+        (Stat::Prone, "Prone"),
+        (Stat::Held, "Held"),
+        (Stat::Cowed, "Cowed"),
+        (Stat::Pain, "In pain"),
+    ];
+    const DECIDING: &[(Factor, &str, Deciding)] = &[
+        (Factor::ActsMore, "initiative", Deciding::Variable("initiative")),
+        (Factor::HitsMoreOften, "best attack skill", Deciding::OfAttacks("skill")),
+        (Factor::HitsMoreOften, "best defence skill", Deciding::OfDefenses("skill")),
+        (Factor::HitsHarder, "highest damage value", Deciding::OfAttacks("dv")),
+        (Factor::TakesMore, "Body Points", Deciding::Variable("body_points")),
+        (Factor::StaysInTheFight, "Will", Deciding::Variable("will")),
     ];
     const VARIABLES: &[&str] = &["style", "speed", "damage_bonus", "weapon_skill"];
     const ATTRIBUTES_WITH_CP: &[Kind<Attribute>] = &[];

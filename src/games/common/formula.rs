@@ -149,6 +149,45 @@ impl Formula {
         terms.map(|term| (term.factor, term.divisor))
     }
 
+    /// The formula as a replay tells it, such as `1d10 + the foe's Will`. `die` is the game's die.
+    pub fn in_words(&self, die: i16) -> String {
+        let capitalized = |word: &str| {
+            let mut letters = word.chars();
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
+        };
+        let name = |name: &str| match (name.strip_prefix("foe."), name) {
+            (Some("die"), _) | (_, "die") => format!("1d{die}"),
+            (_, "margin") => "the margin of success".to_owned(),
+            (_, "rolled" | "taken") => format!("the damage {name}"),
+            (_, "default_duration") => "the usual duration".to_owned(),
+            (of_foe, _) => {
+                let words = of_foe.unwrap_or(name).split('_').map(capitalized);
+                let whose = if of_foe.is_some() { "the foe's " } else { "" };
+                whose.to_owned() + &Vec::from_iter(words).join(" ")
+            }
+        };
+        let text = self.to_string();
+        let terms = signed_terms(&text).unwrap_or_default().into_iter().map(|(is_taken, term)| {
+            let (factor, rest) = term.split_once('*').unwrap_or(("", &term));
+            let (variable, divisor) = rest.split_once('/').unwrap_or((rest, ""));
+            let is_name = Roll::try_from(variable.to_owned()).is_err();
+            let words = if is_name { name(variable) } else { variable.to_owned() };
+            let words = if factor.is_empty() { words } else { format!("{factor} times {words}") };
+            let words = match divisor {
+                "" => words,
+                "2" => format!("half of {words}"),
+                _ => format!("{words} divided by {divisor}"),
+            };
+            format!(" {} {words}", if is_taken { '-' } else { '+' })
+        });
+        terms.collect::<String>().trim_start_matches(" +").trim().to_owned()
+    }
+
     /// Where it was written.
     pub fn span(&self) -> Span {
         self.text.span
@@ -288,6 +327,13 @@ mod tests {
         let amount = formula.unwrap().amount(Viewpoint { foe: &foe, ..own.viewpoint() });
         assert_eq!(amount.roll.to_string(), "2d6+9");
         assert_eq!(amount.live, [(-2, Live::Margin)]);
+    }
+
+    #[test]
+    fn a_replay_tells_a_formula_in_words() {
+        let formula = Formula::try_from("die + negative_chi/2 - 2*foe.will + 1d6".to_owned());
+        let words = "1d10 + half of Negative Chi - 2 times the foe's Will + 1d6";
+        assert_eq!(formula.unwrap().in_words(10), words);
     }
 
     #[test]

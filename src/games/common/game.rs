@@ -70,6 +70,10 @@ impl<R: Ruleset> Game for LoadedGame<R> {
         Some(sheet)
     }
 
+    fn sheet(&self, build: &Node) -> Option<Sheet> {
+        self.ruleset.read_entrant(build, &mut Inputs::default()).map(|(sheet, _)| sheet)
+    }
+
     fn keep_first(&mut self, entrants: usize) {
         self.entrants.truncate(entrants);
     }

@@ -1,6 +1,6 @@
 //! A build's sheet as any game shows it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Problem};
 
@@ -11,12 +11,18 @@ pub struct Sheet {
     /// The attributes, with every bonus added.
     pub attributes: Vec<Figure>,
     pub stats: Vec<Figure>,
+    /// The figures that most often decide a fight.
+    pub deciding: Vec<DecidingFigure>,
     pub costs: Vec<Cost>,
     pub cp: Budget,
     /// What has been bought since with experience, if anything.
     pub advancement: Option<Advancement>,
     /// The final figures of each maneuver, as objects with the same keys.
     pub maneuvers: Vec<serde_json::Value>,
+    /// The maneuvers that were paid for, and that a player has to choose in order to gain by them.
+    pub bought: Vec<BoughtManeuver>,
+    /// For each attack, the name under which it is counted and a spelling of its catalogue entry.
+    pub attack_entries: Vec<[String; 2]>,
     /// What counts in a fight without being chosen.
     pub always_on: Vec<AlwaysOn>,
     pub equipment: Vec<String>,
@@ -38,6 +44,12 @@ impl Sheet {
         Cost { name: self.name.value.clone(), cp: self.cp.spent, working: String::new() }
     }
 
+    /// Adds a deciding figure, which is the highest of these values, unless there are none.
+    pub fn decides(&mut self, factor: Factor, label: &str, values: impl IntoIterator<Item = i16>) {
+        let figure = |value| DecidingFigure { factor, label: label.to_owned(), value };
+        self.deciding.extend(values.into_iter().max().map(figure));
+    }
+
     /// Adds a detail. Something that has several values, such as a list, is noted once for each.
     pub fn note(&mut self, topic: Topic, name: impl Into<String>, value: impl ToString) {
         self.details.push(Detail { topic, name: name.into(), value: value.to_string() });
@@ -57,8 +69,36 @@ impl Sheet {
     }
 }
 
+/// One of the five ways in which a fighter can have the edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Factor {
+    ActsMore,
+    HitsMoreOften,
+    HitsHarder,
+    TakesMore,
+    StaysInTheFight,
+}
+
+/// A figure of a sheet that bears on one [`Factor`]. More is always better.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DecidingFigure {
+    pub factor: Factor,
+    pub label: String,
+    pub value: i16,
+}
+
+/// A maneuver that a build paid for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BoughtManeuver {
+    pub name: String,
+    pub cp: i32,
+    /// The names under which its uses are counted: its own, and that of any combo that it is part of.
+    pub played_as: Vec<String>,
+}
+
 /// Something that a build has which is never chosen, and what it does.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AlwaysOn {
     pub name: String,
     pub effect: String,
@@ -93,6 +133,7 @@ pub enum Topic {
 }
 
 /// A named number on a sheet: an attribute or a stat.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Figure {
     pub key: String,
     pub label: String,
@@ -106,7 +147,7 @@ impl Figure {
 }
 
 /// One line of what a build paid in character points (CPs).
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cost {
     pub name: String,
     pub cp: i32,
@@ -115,21 +156,21 @@ pub struct Cost {
 }
 
 /// What a build has bought with experience since it was created.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Advancement {
     pub experience: Budget,
     pub steps: Vec<Step>,
 }
 
 /// One thing that was bought with experience, and its price.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
     pub name: String,
     pub experience: i32,
 }
 
 /// The points that were spent, and the points that there were to spend.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Budget {
     pub spent: i32,
     pub budget: i32,

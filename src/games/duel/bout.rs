@@ -60,6 +60,8 @@ impl<G: DuelGame> Duelist<G> {
 /// there is no event without a sentence.
 pub enum Event {
     Says(Sentence),
+    /// A phrase of the replay's short form.
+    SumsUp(Sentence),
     /// The Health that each side has lost, recorded when the fight ends.
     #[cfg(test)]
     Lost([i16; 2]),
@@ -88,6 +90,10 @@ impl<G: DuelGame> Contest for Duel<G> {
 
     fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    fn layout_mut(&mut self) -> &mut Layout {
+        &mut self.layout
     }
 
     #[inline(always)]
@@ -136,12 +142,21 @@ impl<G: DuelGame> Contest for Duel<G> {
     }
 
     fn narrate(&self, events: &[Event]) -> Vec<Sentence> {
-        let sentences = |event: &Event| match event {
-            Event::Says(sentence) => vec![sentence.clone()],
-            #[cfg(test)]
-            Event::Lost(_) => Vec::new(),
+        let sentence = |event: &Event| match event {
+            Event::Says(sentence) => Some(sentence.clone()),
+            _ => None,
         };
-        events.iter().flat_map(sentences).collect()
+        events.iter().filter_map(sentence).collect()
+    }
+
+    fn narrate_briefly(&self, events: &[Event]) -> Vec<Sentence> {
+        let phrase = |event: &Event| match event {
+            Event::SumsUp(phrase) | Event::Says(phrase @ Sentence { depth: HEADING, .. }) => {
+                Some(phrase.clone())
+            }
+            _ => None,
+        };
+        events.iter().filter_map(phrase).collect()
     }
 
     #[cfg(test)]
@@ -311,6 +326,10 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
         if chosen.lanes.any() {
             let pick = Pick::new(chosen.number, false);
             let menu = self.menu(chosen.me, chosen.list);
+            if chosen.list == List::DEFEND {
+                let how = EitherText { lanes: hit, then: "works", otherwise: "fails" };
+                self.sum_up(chosen.lanes, DETAIL, chosen.me, "{} {}", &[chosen, &how]);
+            }
             self.apart(
                 #[inline(always)]
                 |bout| bout.referee.count_use(menu, pick, hit & chosen.lanes),
@@ -361,6 +380,8 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
                 "{me} goes from Health {} to {}",
                 &[&health, &(health - damage)],
             );
+            let phrase = "{me} takes {} and has Health {}";
+            self.sum_up(lanes, DETAIL, victim, phrase, &[&damage, &(health - damage)]);
         }
     }
 
@@ -368,6 +389,9 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     #[inline(always)]
     pub fn set_flag(&mut self, side: Side, stat: G::Stat, lanes: Mask<S>, template: &str) {
         self.tell(lanes & !self.is(side, stat), DETAIL, side, template, &[]);
+        if G::CONDITIONS.iter().any(|(condition, _)| condition.number() == stat.number()) {
+            self.sum_up(lanes & !self.is(side, stat), DETAIL, side, template, &[]);
+        }
         self.set(side, stat, lanes, 1);
     }
 
@@ -389,6 +413,7 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
     pub fn defeat(&mut self, victim: Side, lanes: Mask<S>, how: &'static str) {
         self.set(victim, G::Stat::BEATEN, lanes, 1);
         self.tell(lanes, DETAIL, victim, "{me} {}", &[&how]);
+        self.sum_up(lanes, DETAIL, victim, "{me} {}", &[&how]);
     }
 
     /// Whether a replay is being made of any of these lanes. In a batch this compiles to `false`.
@@ -413,6 +438,35 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
         });
     }
 
+    /// Adds a phrase to the replay's short form.
+    #[inline(always)]
+    pub fn sum_up(
+        &mut self,
+        lanes: Mask<S>,
+        depth: usize,
+        me: Side,
+        template: &str,
+        figures: &[&dyn LaneText],
+    ) {
+        let duel = self.duel;
+        self.referee.tell(lanes, |lane| {
+            Event::SumsUp(Sentence { depth, text: duel.sentence(me, template, figures, lane) })
+        });
+    }
+
+    /// Tells of an action, or of one that is lost, in both forms of a replay.
+    #[inline(always)]
+    pub fn announce(
+        &mut self,
+        lanes: Mask<S>,
+        me: Side,
+        template: &str,
+        figures: &[&dyn LaneText],
+    ) {
+        self.tell(lanes, STEP, me, template, figures);
+        self.sum_up(lanes, STEP, me, template, figures);
+    }
+
     /// Finds the fights that this turn has ended, and who won them.
     #[inline(always)]
     fn ending(&mut self) -> Ending<S> {
@@ -434,6 +488,6 @@ impl<'a, G: DuelGame, S: Isa, R: Referee<S, Event>> Bout<'a, G, S, R> {
             });
             self.referee.tell(over, |lane| Event::Lost(lost.map(|lost| lost[lane])));
         }
-        Ending { over, won, on_time, turns: self.turn() }
+        Ending { over, turn_is_over: self.everywhere(), won, on_time, turns: self.turn() }
     }
 }

@@ -2,19 +2,17 @@
 
 use std::cell::RefCell;
 
-use serde_json::{Value, json};
-
 use super::bout::{self, Duel, Duelist};
 use super::catalogue::Catalogue;
 use super::sheet::{Fighter, Known};
 use super::tactics::{Clause, Fact, List, Whose};
 use super::{DuelGame, DuelManeuver, FightStats, observation};
 use crate::ai::{DecisionPoint, ObservationSpec};
-use crate::engine::{Attribution, Layout, Row, RowCost, RowKind};
+use crate::engine::{Attribution, Gauge, Gauges, Layout, Row, RowCost, RowKind};
 use crate::games::common::formula::{Formula, Viewpoint};
 use crate::games::common::section::Entry;
 use crate::input::Key;
-use crate::tactics::{Line, Menu, Offer, Predicate, Reading, Side, Slot, ValueKind};
+use crate::tactics::{Line, Menu, Offer, Predicate, Reading, Side, Slot, Strikes, ValueKind};
 
 /// The limit on any figure of a fighter, so that the product of two fits in 16 bits.
 pub const MAX_FIGURE: i16 = 150;
@@ -87,18 +85,6 @@ pub fn offers<G: DuelGame>(
         });
     }
     (lists, always)
-}
-
-/// The row that `randori check` shows for an offer.
-pub fn describe<G: DuelGame>(offered: &Offered<G>) -> Value {
-    let list = offered.list.map(|list| G::LISTS[list.0]);
-    let common =
-        json!({ "name": offered.name, "use": list, "actions": offered.entry.common().actions });
-    [common, G::describe(offered)]
-        .iter()
-        .filter_map(Value::as_object)
-        .flat_map(Clone::clone)
-        .collect()
 }
 
 /// A duel as one fighter sees it. It builds the predicates that say when an offer is usable.
@@ -210,6 +196,7 @@ pub fn duel<G: DuelGame>(fighters: [&Fighter<G::Fighter>; 2], catalogue: &Catalo
         attributions: Vec::new(),
         slots: bout::SLOTS,
         clock: bout::TURN,
+        gauges: Default::default(),
         largest_figure: 1,
         is_plain: false,
         narrow_turns: 0,
@@ -261,7 +248,23 @@ pub fn duel<G: DuelGame>(fighters: [&Fighter<G::Fighter>; 2], catalogue: &Catalo
     for point in layout.points.iter_mut().filter(|it| it.menu.offers.len() > 1) {
         point.observation = observation::of(point.menu.side, &duelists, &catalogue.rules.value);
     }
+    layout.gauges = Side::BOTH.map(|side| gauges(side, &duelists[side as usize]));
     Duel { rules: catalogue.rules.value.clone(), duelists, layout }
+}
+
+fn gauges<G: DuelGame>(side: Side, duelist: &Duelist<G>) -> Gauges {
+    let slot = |stat: G::Stat| bout::slot::<G>(side, stat.number());
+    let gauge = |&(stat, name): &(G::Stat, &'static str)| {
+        let start = duelist.start.iter().find(|(it, _)| it.number() == stat.number());
+        Gauge { name, slots: vec![slot(stat)], full: start.map_or(0, |&(_, full)| full.into()) }
+    };
+    let condition =
+        |&(stat, name): &(_, &str)| (name.to_owned(), Predicate::AtLeast(slot(stat), 1));
+    Gauges {
+        conditions: G::CONDITIONS.iter().map(condition).collect(),
+        health: gauge(&(G::Stat::HEALTH, "Health")),
+        reserves: G::RESERVES.iter().map(gauge).collect(),
+    }
 }
 
 fn row_kind<G: DuelGame>(offered: &Offered<G>) -> RowKind {
@@ -301,12 +304,14 @@ fn menu<G: DuelGame>(
         };
         let category = first(&|it| it.entry.common().category == offered.entry.common().category);
         let maneuver = first(&|it| it.row == offered.row);
+        let is_attack = list == List::ATTACK && row_kind(offered) == RowKind::Attack;
         Offer {
             name: offered.name.clone(),
             plain_use_of: Some(offered.entry.name().value.clone()),
             path: [category, maneuver, offered.known.number as u16, 0, 0],
             needs: offered.usable.clone().into_parts(),
             is_last_resort: false,
+            strikes: Strikes::count(is_attack.then_some(offered.known.is_signature)),
         }
     };
     let pass = Offer { name: list.pass().to_owned(), ..Offer::default() };

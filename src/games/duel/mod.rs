@@ -10,6 +10,7 @@ mod build_file;
 mod catalogue;
 mod chosen;
 mod compile;
+mod description;
 mod dice;
 mod effects;
 #[cfg(test)]
@@ -43,7 +44,7 @@ use super::common::game::{Ruleset, new_game};
 use super::common::keys::{Keys, Kind};
 use super::common::listing::{Listing, Listings};
 use super::common::section::Keyed;
-use super::{AlwaysOn, BuildVariants, FileKind, Game, Menus, Paper, Sheet, System, Terms};
+use super::{AlwaysOn, BuildVariants, Factor, FileKind, Game, Menus, Paper, Sheet, System, Terms};
 use crate::Error;
 use crate::engine::{Kernel, Referee};
 use crate::input::{Inputs, Node};
@@ -55,6 +56,7 @@ pub use build_file::{BuildFile, Purchases};
 pub use catalogue::{Absent, Attribute, Catalogue, Checker, CommonKeys, DuelManeuver};
 pub use chosen::Chosen;
 pub use compile::{FighterView, MAX_FIGURE, Offered, best, figure};
+pub use description::Deciding;
 pub use dice::PoolRoll;
 pub use experiments::Acquired;
 pub use paper::Exchange;
@@ -89,6 +91,13 @@ pub trait DuelGame: Sized + Send + Sync + 'static {
     const KINDS: &[ActionKind<Self>];
     /// What formulas can name besides attributes, styles and skills. The sheet sets them.
     const VARIABLES: &[&str];
+
+    /// The stats that a report counts as conditions while they are above 0, with their names.
+    const CONDITIONS: &[(Self::Stat, &str)];
+    /// The stats of which a report says how much is left at the end, with their names.
+    const RESERVES: &[(Self::Stat, &str)] = &[];
+    /// The figures that most often decide a fight, with their labels.
+    const DECIDING: &[(Factor, &str, Deciding)];
 
     /// Whether its turn looks at maneuvers whose `list` is `always`.
     const HAS_PASSIVES: bool = false;

@@ -4,7 +4,7 @@ use super::catalogue::{Attribute, Catalogue, Way};
 use super::compile::{self, MAX_FIGURE};
 use super::formulas::within;
 use super::tactics::{self, Tactics};
-use super::{BuildFile, DuelGame, DuelManeuver};
+use super::{Acquired, BuildFile, DuelGame, DuelManeuver, description};
 use crate::games::common::formula::{Formula, Scope};
 use crate::games::common::parts::Parts;
 use crate::games::common::prerequisite::alternatives;
@@ -28,6 +28,8 @@ pub struct Fighter<F> {
 pub struct Known {
     pub number: usize,
     pub size: Option<i16>,
+    /// Whether it was bought, or came with a style or a skill, and so is not one that everybody has.
+    pub is_signature: bool,
 }
 
 /// An entry that a build has, with its level and the place where the build names it.
@@ -93,7 +95,7 @@ pub fn fill_in<G: DuelGame>(
     catalogue.check_figures(&fighter, offers.iter().flatten().chain(&passives), inputs);
     sheet.always_on = G::always_on(&fighter.own, &passives);
     sheet.always_on.extend(catalogue.dials_raised(&fighter.scope));
-    sheet.maneuvers = offers.iter().flatten().map(compile::describe).collect();
+    description::describe(&mut sheet, &fighter.scope, &offers, catalogue);
     if let Some(lists) = build.purchases().tactics {
         let tactics = tactics::read(lists, &offers, &catalogue.variables, inputs);
         let bought = build.purchases().maneuvers;
@@ -303,7 +305,13 @@ impl<'a, G: DuelGame> Draft<'a, G> {
         let each_size = |(number, way): (usize, &Way<G::Maneuver>)| {
             let sizes = way.entry.common().sizes;
             let sizes = sizes.iter().copied().map(Some).chain(sizes.is_empty().then_some(None));
-            sizes.map(|size| Known { number, size }).collect::<Vec<_>>()
+            let is_signature = match G::acquired(catalogue, &way.entry, &|it| self.level(it) > 0) {
+                Acquired::WithLevel { .. } | Acquired::Skill(_) => true,
+                Acquired::Free | Acquired::Lesson { .. } => {
+                    self.maneuvers.iter().any(|held| held.entry.name() == way.entry.name())
+                }
+            };
+            sizes.map(|size| Known { number, size, is_signature }).collect::<Vec<_>>()
         };
         let ways = catalogue.moves.iter().enumerate();
         ways.filter(|(_, way)| self.has(way, fighter)).flat_map(each_size).collect()

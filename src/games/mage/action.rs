@@ -7,7 +7,7 @@ use super::figures::Reach;
 use super::maneuver::Effect;
 use super::{Chosen, Mage};
 use crate::engine::Referee;
-use crate::games::duel::{Bout, Count, DETAIL, Event, STEP, apart};
+use crate::games::duel::{Bout, Count, DETAIL, Event, apart};
 use crate::simd::{Divisor, Isa, Lanes, Mask};
 
 /// An action's pool, and what the maneuver's other actions take of it.
@@ -32,7 +32,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     #[inline(always)]
     pub(super) fn act(&mut self, action: &Chosen<S>) {
         let me = action.me;
-        self.tell(action.lanes, STEP, me, "{me} uses {}", &[action]);
+        self.announce(action.lanes, me, "{me} uses {}", &[action]);
         self.set(me, Ready, action.lanes, 0);
         self.let_go(me, action.is(|it| it.figures.ends_hold));
         let cooldown = action.get(|it| it.entry.cooldown);

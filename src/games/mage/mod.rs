@@ -27,11 +27,12 @@ use serde_json::{Value, json};
 use super::common::formula::Viewpoint;
 use super::common::keys::Kind;
 use super::duel::{
-    self, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Draft, DuelGame,
+    self, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Deciding, Draft, DuelGame,
     DuelManeuver, Duelist, Event, Exchange, FighterView, Files, List, Offered, build, files, stats,
 };
 use super::{AlwaysOn, Paper, Terms};
 use crate::engine::Referee;
+use crate::games::{Factor, TunedFigure};
 use crate::input::{Inputs, Located, Node, Within};
 use crate::simd::Isa;
 use crate::tactics::Predicate;
@@ -155,7 +156,15 @@ stats! {
 }
 
 impl DuelGame for Mage {
-    const TERMS: Terms = Terms { system: "mage", cost_unit: "action", caveat: None };
+    const TERMS: Terms = Terms {
+        system: "mage",
+        cost_unit: "action",
+        caveat: None,
+        tuned_figures: &[
+            TunedFigure::new("difficulty", None, 1),
+            TunedFigure::new("damage", None, -1),
+        ],
+    };
     const FILES: Files = files!("mage": "dials", "traits", "equipment", "maneuvers", "actions");
     const LISTS: &[&str] = &["attack", "defend", "split", "stance", "magick", "willpower"];
     const KINDS: &[ActionKind<Self>] = &[
@@ -170,6 +179,21 @@ impl DuelGame for Mage {
         ("missile", |it| matches!(it.figures.reach, Reach::Arrow | Reach::Thrown)),
         ("thrown", |it| it.figures.reach == Reach::Thrown),
         ("bullet", |it| it.figures.reach == Reach::Bullet),
+    ];
+    const CONDITIONS: &[(Stat, &str)] = &[
+        (Stat::Stunned, "Stunned"),
+        (Stat::Prone, "Prone"),
+        (Stat::Held, "Held"),
+        (Stat::Blind, "Blind"),
+    ];
+    const RESERVES: &[(Stat, &str)] = &[(Stat::Willpower, "Willpower")];
+    const DECIDING: &[(Factor, &str, Deciding)] = &[
+        (Factor::ActsMore, "initiative", Deciding::Variable("initiative")),
+        (Factor::HitsMoreOften, "best attack pool", Deciding::OfAttacks("dice")),
+        (Factor::HitsMoreOften, "best defence pool", Deciding::OfDefenses("dice")),
+        (Factor::HitsHarder, "most damage dice", Deciding::OfAttacks("damage")),
+        (Factor::TakesMore, "health levels", Deciding::Variable("health")),
+        (Factor::TakesMore, "Stamina for soak", Deciding::Variable("stamina")),
     ];
     const VARIABLES: &[&str] = &["weapon_difficulty", "weapon_damage"];
     const HAS_PASSIVES: bool = true;

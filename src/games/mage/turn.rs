@@ -137,7 +137,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
     fn take_turn(&mut self, me: Side, lanes: Mask<S>) {
         let is_stunned = self.is(me, Stunned);
         let is_lost = lanes & is_stunned & (self.is(me, Ready) | self.is(me, TurnLost));
-        self.tell(is_lost, STEP, me, "{me} is stunned, and loses the turn", &[]);
+        self.announce(is_lost, me, "{me} is stunned, and loses the turn", &[]);
         self.set(me, TurnLost, is_lost, 1);
         let is_ready = lanes & !is_stunned & self.is(me, Ready);
         let declared = self.earlier_choice(me, List::ATTACK, self.get(me, Playing).when(is_ready));
@@ -182,7 +182,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Mage, S, R> {
         for effect in self.duelist(me).always.iter().filter(|it| it.entry.has(Effect::Hastens)) {
             let casts = lanes & self.is_usable(effect);
             lanes = lanes & !casts;
-            self.tell(casts, STEP, me, "{me} casts {}", &[&effect.name]);
+            self.announce(casts, me, "{me} casts {}", &[&effect.name]);
             let dice = self.all(effect.figures.dice);
             let difficulty = self.all(effect.figures.difficulty);
             let roll = self.roll_rating(me, casts, "the Effect", dice, difficulty);

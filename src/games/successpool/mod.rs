@@ -14,12 +14,13 @@ use super::common::formula::{Formula, Viewpoint};
 use super::common::keys::Kind;
 use super::common::section::Entry;
 use super::duel::{
-    Absent, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Draft, DuelGame,
-    DuelManeuver, Event, Exchange, FighterView, Files, List, Offered, STAND_IN, best, build,
-    figure, files, stats,
+    Absent, Acquired, ActionKind, Attribute, Bout, Catalogue, Curriculum, Deciding, Draft,
+    DuelGame, DuelManeuver, Event, Exchange, FighterView, Files, List, Offered, STAND_IN, best,
+    build, figure, files, stats,
 };
 use super::{Paper, Terms};
 use crate::engine::Referee;
+use crate::games::{Factor, TunedFigure};
 use crate::simd::Isa;
 use crate::tactics::Predicate;
 use entries::{Dials, Effect, Maneuver, Skill, Style, Weapon};
@@ -86,7 +87,7 @@ struct Workings {
 /// A formula's value and its source, such as `3 (strength)` or `5 (txd + 2, with txd 3)`.
 fn working(formula: &Formula, viewpoint: Viewpoint) -> String {
     let value = figure(formula, viewpoint);
-    let text = formula.to_string();
+    let text = formula.to_string().replace('_', " ");
     let parts = formula.variables().map(|name| format!("{name} {}", viewpoint.get(name)));
     match Vec::from_iter(parts).as_slice() {
         [] => value.to_string(),
@@ -102,8 +103,15 @@ fn foes_working(formulas: &[Formula], viewpoint: Viewpoint) -> String {
 }
 
 impl DuelGame for SuccessPool {
-    const TERMS: Terms =
-        Terms { system: "successpool", cost_unit: "action", caveat: Some(STAND_IN) };
+    const TERMS: Terms = Terms {
+        system: "successpool",
+        cost_unit: "action",
+        caveat: Some(STAND_IN),
+        tuned_figures: &[
+            TunedFigure::new("damage", None, -1),
+            TunedFigure::new("actions", Some(1), 1),
+        ],
+    };
     const FILES: Files = files!("successpool": "dials", "traits", "styles", "maneuvers");
     const LISTS: &[&str] = &["attack", "defend"];
     const KINDS: &[ActionKind<Self>] = &[
@@ -112,6 +120,20 @@ impl DuelGame for SuccessPool {
         ("grab", |it| it.entry.has(Effect::Grabs)),
         ("takedown", |it| it.entry.has(Effect::Takedown)),
         ("complex", |it| it.entry.common().actions > 1),
+    ];
+    const CONDITIONS: &[(Stat, &str)] = &[
+        (Stat::Prone, "Prone"),
+        (Stat::Held, "Held"),
+        (Stat::Hugged, "Hugged"),
+        (Stat::Pinned, "Pinned"),
+        (Stat::Dizzy, "Dizzy"),
+    ];
+    const DECIDING: &[(Factor, &str, Deciding)] = &[
+        (Factor::ActsMore, "Dexterity for initiative", Deciding::Variable("dexterity")),
+        (Factor::HitsMoreOften, "best attack pool", Deciding::OfAttacks("dice")),
+        (Factor::HitsMoreOften, "best defence pool", Deciding::OfDefenses("dice")),
+        (Factor::HitsHarder, "most damage for each success", Deciding::OfAttacks("per_success")),
+        (Factor::TakesMore, "hit points", Deciding::Variable("health")),
     ];
     const VARIABLES: &[&str] = &["sxd", "txd", "best_style", "weapon"];
     const ATTRIBUTES_WITH_CP: &[Kind<Attribute>] = &[Kind::ANY];

@@ -32,17 +32,6 @@ pub fn listings(catalogue: &Catalogue) -> Listings {
     }
 }
 
-/// Gives the name of each effect once.
-fn effects<'a>(effects: impl IntoIterator<Item = &'a Effect>) -> Vec<String> {
-    let mut names = Vec::new();
-    for name in effects.into_iter().map(Effect::key) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
-}
-
 fn maneuver(entry: &Maneuver) -> Value {
     let uses = entry.all_uses(&[]);
     json!({
@@ -54,7 +43,7 @@ fn maneuver(entry: &Maneuver) -> Value {
         "damage": entry.damage.as_ref().map(ToString::to_string),
         "move": entry.hexes,
         "range": entry.range.as_ref().map(ToString::to_string),
-        "effects": effects(uses.iter().flat_map(|one| one.effects()).chain(&entry.opening)),
+        "effects": Effect::keys(uses.iter().flat_map(|one| one.effects()).chain(&entry.opening)),
     })
 }
 
@@ -71,7 +60,7 @@ fn modifier(entry: &Modifier) -> Value {
         "move": entry.hexes,
         "min_move": entry.min_move,
         "range": range.reduce(|a, b| format!("{a} {b}")),
-        "effects": effects(&entry.effects),
+        "effects": Effect::keys(&entry.effects),
         "maneuvers": entry.maneuvers.iter().map(|name| &name.value).collect::<Vec<_>>(),
     })
 }
@@ -123,7 +112,7 @@ fn weapon(entry: &Weapon) -> Value {
         "damage": entry.damage.to_string(),
         "move": entry.hexes,
         "range": entry.range.as_ref().map(ToString::to_string),
-        "effects": effects(&entry.effects),
+        "effects": Effect::keys(&entry.effects),
     })
 }
 

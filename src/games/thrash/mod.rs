@@ -23,7 +23,7 @@ mod variants;
 
 use super::common::game::{Ruleset, new_game};
 use super::common::listing::Listings;
-use super::{BuildVariants, Composite, FileKind, Game, Menus, Sheet, System, Terms};
+use super::{BuildVariants, Composite, FileKind, Game, Menus, Sheet, System, Terms, TunedFigure};
 use crate::Error;
 use crate::engine::Kernel;
 use crate::input::{Inputs, Node};
@@ -36,7 +36,16 @@ const FUZION: Composite =
     Composite { name: "fuzion", description: "A build that is made of two others", key: "fuzion" };
 
 pub const THRASH: System = System {
-    terms: Terms { system: "thrash", cost_unit: "AP", caveat: None },
+    terms: Terms {
+        system: "thrash",
+        cost_unit: "AP",
+        caveat: None,
+        tuned_figures: &[
+            TunedFigure::new("ap", None, 1),
+            TunedFigure::new("accuracy", Some(0), -2),
+            TunedFigure::new("damage", None, -2),
+        ],
+    },
     admits: &[],
     composites: &[TEAM, FUZION],
     overriding_table: Some("advancement"),

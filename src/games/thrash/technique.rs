@@ -45,6 +45,8 @@ pub struct Technique {
     pub is_psychic: bool,
     /// Whether it is a basic maneuver for a special situation, which sheets leave out.
     pub is_situational: bool,
+    /// Whether it was bought, or given by a style or a trait, and so is not one that everybody has.
+    pub is_signature: bool,
     /// For a combo maneuver, the strikes after this one.
     pub rest: Vec<Technique>,
     /// The riders that have been added. Their prices are part of its own.

@@ -82,11 +82,9 @@ impl BarChart {
             .filter_map(|bar| bar.interval)
             .map(|interval| interval.high)
             .fold(longest, f64::max);
-        // The axis is capped, so that one very wide interval does not squash every bar.
         let lows = self.bars.iter().filter_map(|bar| bar.interval).map(|interval| interval.low);
         let start = 1.03 * lows.fold(0.0, f64::min);
-        let max = if start < 0.0 { furthest.max(0.0) } else { furthest.min(1.5 * longest) };
-        let end = if self.are_rates { 1.0 } else { (1.03 * max).max(start + 1e-3) };
+        let end = if self.are_rates { 1.0 } else { (1.03 * furthest.max(0.0)).max(start + 1e-3) };
         let rows = self.bars.len() as f64;
         let left = self.label_width();
         let mut chart = ChartBuilder::on(canvas)
@@ -119,7 +117,7 @@ impl BarChart {
                 LIGHT_BLUE.filled(),
             ))?;
             if let Some(Estimate { low, high, .. }) = bar.interval {
-                plot.draw(&PathElement::new(whisker(low, high.min(end), middle, 0.2), INK))?;
+                plot.draw(&PathElement::new(whisker(low, high, middle, 0.2), INK))?;
             }
             if let Some(mark) = bar.mark {
                 let diamond = Polygon::new([(-7, 0), (0, -7), (7, 0), (0, 7)], ORANGE.filled());

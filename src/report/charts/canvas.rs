@@ -46,6 +46,11 @@ fn register_font() {
     });
 }
 
+/// A colour as CSS writes it.
+pub fn hex(RGBColor(red, green, blue): RGBColor) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// An axis's number, without the noise of floating point.
 pub fn tick(value: f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()

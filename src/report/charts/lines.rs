@@ -22,6 +22,10 @@ pub struct LineChart {
     lines: Vec<ChartLine>,
     values: Vec<String>,
     axis: String,
+    /// The name of the vertical axis, unless it shows scores.
+    share_axis: Option<&'static str>,
+    /// The value to mark as the present one.
+    present: Option<usize>,
 }
 
 impl LineChart {
@@ -33,7 +37,22 @@ impl LineChart {
         lines.iter_mut().for_each(|line| line.label = LabelStyle::BODY.shorten(&line.label));
         sort_descending(&mut lines, &|line| line.scores[values.len() - 1].value);
         let values = values.iter().map(|value| LabelStyle::BODY.shorten(value)).collect();
-        LineChart { lines, values, axis: LabelStyle::BODY.shorten(axis) }
+        LineChart {
+            lines,
+            values,
+            axis: LabelStyle::BODY.shorten(axis),
+            share_axis: None,
+            present: None,
+        }
+    }
+
+    /// Shows some other share than a score, and so has no line at even chances.
+    pub fn of_share(self, axis: &'static str) -> LineChart {
+        LineChart { share_axis: Some(axis), ..self }
+    }
+
+    pub fn marking(self, present: Option<usize>) -> LineChart {
+        LineChart { present, ..self }
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -62,7 +81,7 @@ impl LineChart {
             .label_style(LabelStyle::BODY.colored(GREY).style())
             .y_label_formatter(&|score| format!("{:.0}%", 100.0 * score))
             .x_desc(&self.axis)
-            .y_desc("Score")
+            .y_desc(self.share_axis.unwrap_or("Score"))
             .draw()?;
         let plot = chart.plotting_area();
         let base = canvas.get_base_pixel();
@@ -75,7 +94,14 @@ impl LineChart {
             let (x, y) = pixel((at as f64, 0.0));
             LabelStyle::BODY.colored(GREY).centred().draw(canvas, value, (x, y + 16))?;
         }
-        plot.draw(&PathElement::new([(-0.4, 0.5), (last as f64 + 0.4, 0.5)], GREY))?;
+        if self.share_axis.is_none() {
+            plot.draw(&PathElement::new([(-0.4, 0.5), (last as f64 + 0.4, 0.5)], GREY))?;
+        }
+        if let Some(at) = self.present.map(|at| at as f64) {
+            plot.draw(&PathElement::new([(at, 0.0), (at, 1.0)], GREY.mix(0.25).stroke_width(8)))?;
+            let (x, y) = pixel((at, 1.0));
+            LabelStyle::BODY.colored(GREY).draw(canvas, "now", (x + 8, y + 12))?;
+        }
 
         let mut highest = 10;
         for ((rank, line), color) in (0..).zip(&self.lines).zip(SERIES.iter().cycle()) {
@@ -83,7 +109,7 @@ impl LineChart {
             let path: Vec<_> = points().map(|(x, score)| (x, score.value)).collect();
             plot.draw(&PathElement::new(path, color.stroke_width(2)))?;
             for (x, score) in points() {
-                let cap = 4.0 / f64::from(room);
+                let cap = if score.low < score.high { 4.0 / f64::from(room) } else { 0.0 };
                 plot.draw(&PathElement::new(
                     whisker(score.low, score.high, x, cap).map(|(y, x)| (x, y)),
                     color,

@@ -9,7 +9,7 @@ use crate::stats::{Estimate, sort_descending};
 
 const LABEL: LabelStyle = LabelStyle::sized(14);
 const MAX_LABELS: usize = 48;
-const LEGEND_HEIGHT: i32 = 56;
+pub const LEGEND_HEIGHT: i32 = 56;
 const RADIUS: i32 = 5;
 /// The offsets along the cost axis that points of one cost take in turn.
 const JITTER: [f64; 5] = [0.0, 0.12, -0.12, 0.24, -0.24];
@@ -23,6 +23,17 @@ pub struct ScatterPoint {
     pub category: String,
     pub cost: i16,
     pub worth: Estimate,
+    /// Its cost and its worth, in words.
+    pub figures: String,
+}
+
+/// Where a point was drawn, and what a reader who points at it is told.
+pub struct Hotspot {
+    pub at: Pixel,
+    pub name: String,
+    pub category: String,
+    pub figures: String,
+    pub color: RGBColor,
 }
 
 /// A plot of what each entry gives against what it costs.
@@ -92,6 +103,11 @@ impl ScatterPlot {
         frontier
     }
 
+    /// Whether the frontier has enough points to be drawn as a line.
+    pub fn has_frontier(&self) -> bool {
+        self.frontier().len() > 1
+    }
+
     /// Where a point is drawn. Points of one cost are set a little apart, so that they hide each
     /// other less.
     fn place(&self, at: usize) -> (f64, f64) {
@@ -100,10 +116,14 @@ impl ScatterPlot {
         (f64::from(point.cost) + JITTER[before % JITTER.len()], point.worth.value)
     }
 
-    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>) -> DrawResult<B> {
+    pub fn draw<B: DrawingBackend>(
+        &self,
+        canvas: &Canvas<B>,
+        hotspots: &mut Vec<Hotspot>,
+    ) -> DrawResult<B> {
         let (costs, worths) = (
             self.points.iter().map(|it| f64::from(it.cost)),
-            self.points.iter().map(|it| it.worth.value),
+            self.points.iter().flat_map(|it| [it.worth.low, it.worth.high]),
         );
         let [left, right] =
             [costs.clone().fold(0.0, f64::min) - 0.9, costs.fold(4.0, f64::max) + 0.9];
@@ -137,11 +157,19 @@ impl ScatterPlot {
 
         for (at, point) in self.points.iter().enumerate().rev() {
             let series = self.categories.binary_search(&point.category).unwrap_or(0);
-            let ends = [point.worth.low, point.worth.high]
-                .map(|end| pixel((self.place(at).0, end.clamp(bottom, top))));
+            let ends =
+                [point.worth.low, point.worth.high].map(|end| pixel((self.place(at).0, end)));
             canvas.draw(&PathElement::new(ends, SERIES[series % SERIES.len()].mix(0.4)))?;
             draw_marker(canvas, spots[at], series)?;
+            hotspots.push(Hotspot {
+                at: (spots[at].0 + base.0, spots[at].1 + base.1),
+                name: point.label.clone(),
+                category: point.category.clone(),
+                figures: point.figures.clone(),
+                color: SERIES[series % SERIES.len()],
+            });
         }
+        hotspots.reverse();
         draw_legend(canvas, &self.categories)?;
         self.draw_labels(
             canvas,

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use maud::{Markup, Render, html};
-use plotters::style::RGBColor;
 
 use super::{HeadingLevel, render};
-use crate::report::charts::CellColors;
+use crate::report::charts::{CellColors, hex};
 use crate::report::page::RichText;
-use crate::report::{Page, duel, figures, play};
+use crate::report::{Page, duel, figures, play, profile};
 use crate::stats::Estimate;
 use crate::tactics::Side;
 use crate::text::printable;
@@ -17,7 +16,7 @@ use crate::tournament::{Matchup, Results};
 /// A run with more matchups than this shows no typical fights, so that its page opens quickly.
 pub const MAX_SAMPLES: usize = 200;
 /// A run with more matchups than this shows no tables of maneuvers either.
-const MAX_DETAILS: usize = 1000;
+pub const MAX_DETAILS: usize = 1000;
 
 /// The matrix of a run's scores, and a hidden page for each matchup.
 pub struct Explorer<'a>(pub &'a Results);
@@ -87,18 +86,17 @@ fn matrix(results: &Results) -> Markup {
 impl MatrixCell {
     fn button(&self) -> Markup {
         let CellColors { fill, ink } = CellColors::of(self.score.value);
-        let hex = |RGBColor(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
         let style = format!("background:{};color:{}", hex(fill), hex(ink));
         html! {
             button data-opens={ "m" (self.matchup) } style=(style) {
-                (figures::rate_in_points(self.score.value, 1))
+                (figures::cell_rate(self.score))
                 small { (figures::cell_reach(self.score)) }
             }
         }
     }
 }
 
-/// The page lists the maneuvers only if it is given `effort`, the game's word for an action's cost.
+/// The page lists the maneuvers only if it is given `cost_unit`, the game's word for an action's cost.
 fn matchup_page(matchup: &Matchup, cost_unit: Option<&str>) -> Page {
     let mut page = Page::default();
     page.heading(format!("{} against {}", matchup.label(Side::A), matchup.label(Side::B)));
@@ -106,6 +104,7 @@ fn matchup_page(matchup: &Matchup, cost_unit: Option<&str>) -> Page {
     play::list_flags(&mut page, matchup);
     if let Some(cost_unit) = cost_unit {
         duel::show_maneuvers(&mut page, matchup, cost_unit);
+        profile::show_profiles(&mut page, matchup);
     }
     let fight = matchup.replays.typical.fight;
     let replay = format!("replay --fight {fight}");

@@ -5,26 +5,24 @@
 //! through `printable`.
 
 mod explorer;
+mod figure;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::cell::{Cell, CellKind};
+use super::charts::DrawnChart;
 use super::page::{Inline, Page, PagePart, Table};
 use crate::text::printable;
 use crate::tournament::Results;
 use explorer::Explorer;
-pub use explorer::MAX_SAMPLES;
+pub use explorer::{MAX_DETAILS, MAX_SAMPLES};
 
+/// With more character sheets than this, each starts folded.
+const MAX_OPEN_SHEETS: usize = 2;
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("script.js");
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
-/// A chart that has been drawn as SVG.
-pub struct RenderedChart<'a> {
-    pub title: &'a str,
-    pub svg: String,
-}
 
 /// The element that a page's headings become.
 #[derive(Clone, Copy)]
@@ -34,11 +32,12 @@ enum HeadingLevel {
 }
 
 /// Lays out the page's findings, the matrix of `results` if there are any, the rest of the page, the
-/// charts and `ending`, in that order.
+/// charts, the character sheets and `ending`, in that order.
 pub fn document(
     page: &Page,
     results: Option<&Results>,
-    charts: &[RenderedChart],
+    charts: &[DrawnChart],
+    sheets: &[Page],
     ending: &Page,
 ) -> String {
     let (title, parts) = match page.parts.as_slice() {
@@ -63,9 +62,12 @@ pub fn document(
                     @if let Some(results) = results { (Explorer(results)) }
                     (render(rest, HeadingLevel::H2))
                     h2 { "Charts" } "\n"
-                    @for chart in charts {
-                        figure.scrolls role="img" aria-label=(printable(chart.title)) {
-                            (PreEscaped(&chart.svg))
+                    @for chart in charts { (figure::figure(chart)) "\n" }
+                    @if !sheets.is_empty() { h2 { "Character sheets" } "\n" }
+                    @for sheet in sheets {
+                        details open[sheets.len() <= MAX_OPEN_SHEETS] {
+                            summary { (sheet.title()) }
+                            (render(&sheet.parts[1..], HeadingLevel::H3))
                         }
                         "\n"
                     }
@@ -110,6 +112,9 @@ fn render_part(part: &PagePart, level: HeadingLevel) -> Markup {
         },
         PagePart::Code(text) => html! { pre { (text) } },
         PagePart::Table(table) => render_table(table),
+        PagePart::Rest { count, parts } => html! {
+            details { summary { "And " (count) " more" } (render(parts, level)) }
+        },
         PagePart::Image { title, file } => html! { p { a href=(printable(file)) { (title) } } },
     }
 }

@@ -30,3 +30,26 @@ document.addEventListener("click", ({ target }) => {
   if (heading) sortBy(heading);
   if (cell) openMatchup(cell.dataset.opens);
 });
+
+// A veil covers the drawing, and only the points that match are shown above it.
+function filterPoints(figure) {
+  const category = figure.querySelector("select").value;
+  const wanted = figure.querySelector("input").value.trim().toLowerCase();
+  const points = [...figure.querySelectorAll(".point")];
+  const found = points.filter(({ dataset }) =>
+    (!category || dataset.category === category) && dataset.name.toLowerCase().includes(wanted));
+  for (const point of points) point.classList.toggle("found", found.includes(point));
+  figure.classList.toggle("filtered", Boolean(category || wanted));
+  figure.classList.toggle("few", found.length <= 6);
+  figure.querySelector("output").value =
+    found.length === 1 ? found[0].getAttribute("aria-label") : `${found.length} of ${points.length} points`;
+}
+
+function describePoint({ target }) {
+  const point = target.closest(".point");
+  if (point) point.closest("figure").querySelector("output").value = point.getAttribute("aria-label");
+}
+
+document.addEventListener("input", ({ target }) => filterPoints(target.closest("figure")));
+document.addEventListener("pointerover", describePoint);
+for (const point of document.querySelectorAll(".point")) point.addEventListener("focus", describePoint);

@@ -5,7 +5,7 @@ use crate::regress::{
     CheckStatus, CheckVerdict, CheckedShift, Direction, FigureShift, LARGE_SHIFT, MatchupShift,
     Regression,
 };
-use crate::report::figures::{counted, percent_to_tenth, points};
+use crate::report::figures::{counted, percent, points};
 use crate::stats::Estimate;
 use crate::text::some_of;
 
@@ -108,8 +108,8 @@ fn moved_score(matchup: &MatchupShift) -> Option<String> {
     let takes_lead = shift.before.high < 0.5 && shift.after.low > 0.5;
     Some(format!(
         "Moved: {gainer}'s score against {loser} rose from {} to {} ({}), {direction}{}.",
-        percent_to_tenth(shift.before.value),
-        percent_to_tenth(shift.after.value),
+        percent(shift.before),
+        percent(shift.after),
         points(shift.change),
         if takes_lead { ", and the lead has changed hands" } else { "" },
     ))
@@ -120,7 +120,7 @@ fn other_failures(found: &Regression) -> impl Iterator<Item = String> {
         |checked: Option<CheckedShift>| checked.filter(|it| it.status == CheckStatus::Failed);
     let draws = found.matchups.iter().filter_map(|it| {
         let FigureShift { before, after, .. } = failed(it.draw_rate)?.shift;
-        let [before, after] = [before, after].map(|rate| percent_to_tenth(rate.value));
+        let [before, after] = [before, after].map(percent);
         Some(format!("{} (from {before} to {after} of the fights)", label(it)))
     });
     let lengths = found.matchups.iter().filter_map(|it| {

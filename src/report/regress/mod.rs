@@ -8,7 +8,7 @@ mod wording;
 use std::path::{Path, PathBuf};
 
 use super::charts::{BarChart, Chart, ChartBar, Plot};
-use super::figures::{rate_in_points, short_rate};
+use super::figures::{rounded_rate, short_rate};
 use super::kind::{JUNIT, SUMMARY};
 use super::{Folder, Page, Report, ReportKind};
 use crate::Error;
@@ -17,15 +17,13 @@ use crate::regress::{
 };
 use crate::stats::Columns;
 
-/// The most rows of a table, lines of a list or bars of a chart. The JSON has the rest.
+/// The most rows of a table, lines of a list or bars of a chart. The HTML folds the rest away.
 const LISTED: usize = 25;
 
 pub fn regression(found: &Regression) -> Result<Report, Error> {
     let scores = found.matchups.iter().map(|it| it.after).collect();
     let report = Report::new(page::page(found), found)?.precision(found.precision, scores);
-    let summary = report.page.to_markdown();
-    Ok(report
-        .text(SUMMARY, summary)
+    Ok(Report { has_summary: true, ..report }
         .text(JUNIT, junit::document(found)?)
         .table("score-changes", matchup_columns(&found.matchups).frame()?)
         .table("standing-changes", standing_columns(&found.standings).frame()?)
@@ -106,7 +104,7 @@ fn standings_chart(found: &Regression) -> Chart {
         interval: Some(it.after),
         figure: match it.before {
             Some(before) => {
-                format!("{} → {}", rate_in_points(before.value, 1), short_rate(it.after))
+                format!("{} → {}", rounded_rate(before), short_rate(it.after))
             }
             None => short_rate(it.after),
         },

@@ -142,8 +142,7 @@ fn show_prices(page: &mut Page, found: &Regression) {
     }
     page.heading("The changed entries, priced afresh");
     if let Some(worths) = &found.prices {
-        page.table(price_table(&worths.maneuvers[..worths.maneuvers.len().min(LISTED)]));
-        more(page, worths.maneuvers.len());
+        page.first_of(&worths.maneuvers, LISTED, |page, rows| page.table(price_table(rows)));
         let start = RichText::default().text(format!("Each is tried on {}, as by ", worths.build));
         page.rich_paragraph(start.code("randori maneuvers").text("."));
     }
@@ -157,8 +156,7 @@ fn list(page: &mut Page, heading: &str, lines: impl Iterator<Item = String>) {
     let lines: Vec<_> = lines.collect();
     if !lines.is_empty() {
         page.heading(heading);
-        page.list(lines[..lines.len().min(LISTED)].to_vec());
-        more(page, lines.len());
+        page.first_of(&lines, LISTED, |page, lines| page.list(lines.to_vec()));
     }
 }
 
@@ -166,13 +164,6 @@ fn table(page: &mut Page, heading: &str, columns: &[&str], rows: impl Iterator<I
     let rows: Vec<_> = rows.collect();
     if !rows.is_empty() {
         page.heading(heading);
-        page.table(Table::new(columns.iter().copied(), rows.iter().take(LISTED).cloned()));
-        more(page, rows.len());
-    }
-}
-
-fn more(page: &mut Page, all: usize) {
-    if all > LISTED {
-        page.paragraph(format!("The JSON has the other {}.", count((all - LISTED) as u64)));
+        page.first_of(&rows, LISTED, |page, rows| page.table(Table::new(columns, rows.to_vec())));
     }
 }

@@ -1,17 +1,18 @@
-//! Scores along one value.
+//! Scores along one value, or over two.
 
-use super::word;
 use crate::Error;
-use crate::report::charts::{Chart, ChartLine, LineChart, Plot};
-use crate::report::figures::{points, short_rate};
+use crate::report::charts::{Chart, ChartLine, Heatmap, LineChart, Plot};
+use crate::report::figures::{cell_legend, points, short_rate};
 use crate::report::play::INTERVALS;
 use crate::report::{Cell, Page, Report, Table};
-use crate::stats::{Columns, sort_descending};
+use crate::stats::{Columns, Estimate, sort_descending};
 use crate::studies::DifferenceVerdict;
-use crate::studies::sweep::{ScoreSeries, SweepResults};
+use crate::studies::sweep::{EvennessVerdict, ScoreSeries, SweepResults};
 
 /// How many matchups are listed.
 const LISTED: usize = 20;
+/// The values that one table has room for, side by side.
+const COLUMNS: usize = 4;
 
 fn label(series: &ScoreSeries) -> String {
     series.b.as_ref().map_or(series.a.clone(), |b| format!("{} against {b}", series.a))
@@ -23,6 +24,19 @@ fn most_moved(all_series: &[ScoreSeries]) -> Vec<&ScoreSeries> {
     all_series
 }
 
+fn place_of(sweep: &SweepResults, value: &String) -> Option<usize> {
+    sweep.values.iter().position(|known| known == value)
+}
+
+fn present(sweep: &SweepResults) -> Option<usize> {
+    place_of(sweep, sweep.present.as_ref()?)
+}
+
+/// A value, with a mark if it is the present one.
+fn marked(sweep: &SweepResults, at: usize) -> String {
+    sweep.values[at].clone() + if present(sweep) == Some(at) { " (now)" } else { "" }
+}
+
 pub fn sweep(sweep: &SweepResults) -> Result<Report, Error> {
     let SweepResults { key, values, .. } = sweep;
     let mut page = Page::default();
@@ -31,19 +45,14 @@ pub fn sweep(sweep: &SweepResults) -> Result<Report, Error> {
     page.heading(format!("Sweep of {key}"));
     page.findings(findings(sweep, &shown));
     page.setup(&sweep.setup);
-    if is_duel {
-        let rows = values
-            .iter()
-            .zip(&shown[0].scores)
-            .map(|(value, &score)| [Cell::written_value(value), Cell::short_rate(score)]);
-        page.table(Table::new(["Value", "Score"], rows));
-    } else {
-        page.table(table("Against the field", &shown));
-        page.heading("The matchups that move most");
-        page.table(table(
-            "Matchup",
-            &most_moved(&sweep.matchups)[..LISTED.min(sweep.matchups.len())],
-        ));
+    page.table(evenness_table(sweep));
+    if !is_duel {
+        page.heading("Each build's score against the field");
+        show_scores(&mut page, sweep, "Build", &shown);
+        page.heading("The matchups, from the one that moves most");
+        page.first_of(&most_moved(&sweep.matchups), LISTED, |page, all| {
+            show_scores(page, sweep, "Matchup", all)
+        });
     }
     page.paragraph(format!("From seed {}. {INTERVALS}", sweep.seed));
 
@@ -57,27 +66,61 @@ pub fn sweep(sweep: &SweepResults) -> Result<Report, Error> {
         .estimate("score_a", |&(series, at)| series.scores[at])
         .settled(|&(series, at)| series.scores[at])
         .frame()?;
-    let lines = shown
-        .iter()
-        .take(LineChart::MAX_LINES)
-        .map(|it| ChartLine { label: label(it), scores: it.scores.clone() });
+    let scores = rows.iter().map(|&(series, at)| series.scores[at]).collect();
+    Ok(Report::new(page, sweep)?
+        .precision(sweep.precision, scores)
+        .table("sweep", frame)
+        .chart("sweep", heat_map(sweep).unwrap_or_else(|| line_chart(sweep, &shown))))
+}
+
+fn line_chart(sweep: &SweepResults, shown: &[&ScoreSeries]) -> Chart {
+    let drawn = &shown[..shown.len().min(LineChart::MAX_LINES)];
+    let lines = drawn.iter().map(|it| ChartLine { label: label(it), scores: it.scores.clone() });
     let subtitle = match shown.len() {
         1 => "The first build's score, with its 95% interval.",
         2..=LineChart::MAX_LINES => "Each build's score against the field, with its 95% interval.",
         _ => "The builds that move most: score against the field, with its 95% interval.",
     };
-    let is_unsettled = shown.iter().flat_map(|it| &it.scores).any(|score| score.is_unsettled);
+    let is_unsettled = drawn.iter().flat_map(|it| &it.scores).any(|score| score.is_unsettled);
     let legend = if is_unsettled { " A hollow point is unsettled." } else { "" };
-    let chart = Chart::new(
+    Chart::new(
         "Win rates along the sweep",
         format!("{subtitle}{legend}"),
-        Plot::Lines(LineChart::new(lines.collect(), values, key)),
-    );
-    let scores = rows.iter().map(|&(series, at)| series.scores[at]).collect();
-    Ok(Report::new(page, sweep)?
-        .precision(sweep.precision, scores)
-        .table("sweep", frame)
-        .chart("sweep", chart))
+        Plot::Lines(
+            LineChart::new(lines.collect(), &sweep.values, &sweep.key).marking(present(sweep)),
+        ),
+    )
+}
+
+/// The chart of a sweep of two keys.
+fn heat_map(sweep: &SweepResults) -> Option<Chart> {
+    let [rows, columns] = sweep.keys.as_slice() else { return None };
+    let (what, scores) = match sweep.matchups.as_slice() {
+        [only] => (format!("The score of {}", label(only)), only.scores.clone()),
+        _ => (
+            "The mean score of the side that is ahead".to_owned(),
+            (0..sweep.values.len()).map(|at| leaders(sweep, at)).collect(),
+        ),
+    };
+    let outline =
+        if sweep.present.is_some() { " The outline marks the present values." } else { "" };
+    Some(Chart::new(
+        what,
+        format!(
+            "Down: {}. Across: {}.{outline}{}",
+            rows.key,
+            columns.key,
+            cell_legend(scores.iter().copied())
+        ),
+        Plot::Heatmap(Heatmap::of_grid(&rows.values, &columns.values, &scores, present(sweep))),
+    ))
+}
+
+/// The mean score of the side that is ahead in each matchup.
+fn leaders(sweep: &SweepResults, at: usize) -> Estimate {
+    let distance = sweep.evenness[at].distance;
+    let [value, low, high] = [distance.value, distance.low, distance.high].map(|it| 0.5 + it);
+    Estimate { value, low, high, ..distance }.as_rate()
 }
 
 fn findings(sweep: &SweepResults, shown: &[&ScoreSeries]) -> Vec<String> {
@@ -97,34 +140,51 @@ fn findings(sweep: &SweepResults, shown: &[&ScoreSeries]) -> Vec<String> {
         ),
         None => format!("There is no clear difference between {first} and the rest."),
     };
+    let at = place_of(sweep, &sweep.most_even).unwrap_or(0);
     let even = match sweep.matchups.as_slice() {
-        [only] => {
-            let at = sweep.values.iter().position(|value| *value == only.nearest_even).unwrap_or(0);
-            format!(
-                "The matchup is nearest 50% at {}, where {} scores {}.",
-                only.nearest_even,
-                only.a,
-                short_rate(only.scores[at])
-            )
-        }
-        _ => format!("On average the matchups are nearest 50% at {}.", sweep.most_even),
+        [only] => format!(
+            "The matchup is nearest 50% at {}, where {} scores {}.",
+            marked(sweep, at),
+            only.a,
+            short_rate(only.scores[at])
+        ),
+        _ => format!("On average the matchups are nearest 50% at {}.", marked(sweep, at)),
     };
     vec![moved, even]
 }
 
-fn table(heading: &str, all_series: &[&ScoreSeries]) -> Table {
-    let cells = |series: &&ScoreSeries| {
-        [
-            Cell::text(label(series)),
-            Cell::short_rate(series.scores[0]),
-            Cell::points(series.change),
-            Cell::written_value(&series.furthest),
-            Cell::text(word(series.verdict)),
-            Cell::written_value(&series.nearest_even),
-        ]
+fn evenness_table(sweep: &SweepResults) -> Table {
+    let reference = present(sweep).unwrap_or(0);
+    let row = |at: usize| {
+        let score = match sweep.matchups.as_slice() {
+            [only] => only.scores[at],
+            _ => leaders(sweep, at),
+        };
+        let verdict = match sweep.evenness[at].verdict {
+            _ if at == reference => "",
+            EvennessVerdict::MoreEven => "more even",
+            EvennessVerdict::LessEven => "less even",
+            EvennessVerdict::Unclear => "no clear difference",
+        };
+        [Cell::text(marked(sweep, at)), Cell::short_rate(score), Cell::text(verdict)]
     };
-    Table::new(
-        [heading, "At first", "Largest change", "At", "Verdict", "Nearest 50%"],
-        all_series.iter().map(cells),
-    )
+    let score = match sweep.matchups.as_slice() {
+        [only] => format!("Score of {}", only.a),
+        _ => "Mean score of the side that is ahead".to_owned(),
+    };
+    let verdict = format!("Compared with {}", sweep.values[reference]);
+    Table::new(["Value", &score, &verdict], (0..sweep.values.len()).map(row))
+}
+
+/// Adds tables of these scores at each value, a few values to a table.
+fn show_scores(page: &mut Page, sweep: &SweepResults, heading: &str, all_series: &[&ScoreSeries]) {
+    for places in Vec::from_iter(0..sweep.values.len()).chunks(COLUMNS) {
+        let cells = |series: &&ScoreSeries| {
+            let scores = places.iter().map(|&at| Cell::short_rate(series.scores[at]));
+            Vec::from_iter([Cell::text(label(series))].into_iter().chain(scores))
+        };
+        let headings =
+            [heading.to_owned()].into_iter().chain(places.iter().map(|&at| marked(sweep, at)));
+        page.table(Table::new(headings, all_series.iter().map(cells)));
+    }
 }

@@ -3,9 +3,10 @@
 use super::{method, some_of};
 use crate::Error;
 use crate::report::charts::{Chart, Plot, ScatterPlot, ScatterPoint};
-use crate::report::figures::{self, points, short_rate};
+use crate::report::figures::{self, counted, points, short_rate};
 use crate::report::{Cell, Page, Report, Table};
 use crate::stats::{Columns, Estimate, sort_descending};
+use crate::studies::peers::{AmongPeers, Mend, PeerVerdict};
 use crate::studies::worth::{PriceVerdict, Worth, Worths};
 
 /// The report of `maneuvers`. `noun` is what one entry is called.
@@ -17,16 +18,18 @@ pub fn worths(worths: &Worths, noun: &str) -> Result<Report, Error> {
     page.setup(&worths.header.setup);
     page.table(price_table(&worths.maneuvers));
     page.paragraph(format!(
-        "Each is tried on {}, who scores {}, with whatever it requires. A gain is against the same fighter without it. {}",
+        "Each is tried on {}, who scores {}, with whatever it requires. A gain is against the same fighter without it. A verdict sets it against the best other use of its CPs. {}",
         worths.build,
         short_rate(worths.score),
         method(&worths.header)
     ));
 
+    show_peers(&mut page, worths, noun);
+
     page.heading(format!("Damage per {cost_unit}"));
     let mut by_damage: Vec<&Worth> = worths.maneuvers.iter().collect();
     by_damage.retain(|it| it.ap.is_some() || it.damage_per_ap.is_some());
-    sort_descending(&mut by_damage, &|it| it.damage_per_ap.unwrap_or(-1.0));
+    sort_descending(&mut by_damage, &|it| measured_damage(it).map_or(-1.0, |it| it.value));
     let damages = by_damage.iter().map(|it| {
         let paper = it.paper_damage_per_ap;
         let exact = |figure: f64| Cell::figure(format!("{figure:.3}"), figure);
@@ -93,6 +96,67 @@ fn worth_columns(worths: &[Worth]) -> Columns<'_, Worth> {
         .text("verdict", |it| it.verdict)
         .text("dominated_by", |it| &it.dominated_by)
         .settled(|it| it.win_rate_gain)
+        .whole("rank_among_peers", |it| it.among_peers.as_ref().map(|it| it.rank))
+        .whole("peers", |it| it.among_peers.as_ref().map(|it| it.peers.len()))
+        .text("verdict_among_peers", |it| it.among_peers.as_ref().map(|it| it.verdict))
+}
+
+fn show_peers(page: &mut Page, worths: &Worths, noun: &str) {
+    let ranked = Vec::from_iter(
+        worths.maneuvers.iter().filter_map(|it| Some((it, it.among_peers.as_ref()?))),
+    );
+    if ranked.is_empty() {
+        return;
+    }
+    page.heading(format!("Beside the book's {noun}s of the same category and price"));
+    let row = |&(worth, among): &(&Worth, &AmongPeers)| {
+        let mut peers = Vec::from_iter(&among.peers);
+        sort_descending(&mut peers, &|peer| peer.win_rate_gain.value);
+        let [best, worst] = [peers[0], peers[peers.len() - 1]]
+            .map(|it| format!("{} ({})", it.name, points(it.win_rate_gain)));
+        [
+            Cell::text(&worth.name),
+            Cell::figure(format!("{} of {}", among.rank, peers.len() + 1), among.rank as f64),
+            Cell::text(best),
+            Cell::text(worst),
+            Cell::text(match among.verdict {
+                PeerVerdict::Above => "too strong",
+                PeerVerdict::Below => "too weak",
+                PeerVerdict::InLine => "in line",
+                PeerVerdict::Unclear => "unclear",
+            }),
+        ]
+    };
+    page.table(Table::new(
+        ["Name", "Rank", "Best of the others", "Worst", "Verdict"],
+        ranked.iter().map(row),
+    ));
+    let is_out_of_line = |(_, among): &&(_, &AmongPeers)| {
+        matches!(among.verdict, PeerVerdict::Above | PeerVerdict::Below)
+    };
+    let mends = ranked.iter().filter(is_out_of_line).map(|(worth, among)| {
+        let change = |Mend { key, from, to, win_rate_gain }: &Mend| {
+            let figure = key.rsplit('.').next().unwrap_or_default();
+            format!("{figure} from {from} to {to} (it then gains {})", points(*win_rate_gain))
+        };
+        match Vec::from_iter(among.mends.iter().map(change)).join(", or ") {
+            none if none.is_empty() => format!(
+                "{}: no small change of one figure brings it into line, so change its price.",
+                worth.name
+            ),
+            changes => format!("{}: change {changes}.", worth.name),
+        }
+    });
+    let mends = Vec::from_iter(mends);
+    if !mends.is_empty() {
+        page.heading("What would bring them into line");
+        page.list(mends);
+    }
+}
+
+/// An entry's damage per AP, unless it could so seldom be used that the figure says little.
+fn measured_damage(worth: &Worth) -> Option<Estimate> {
+    worth.damage_per_ap_interval.filter(|it| it.value > 0.0 && it.half_width() < it.value / 2.0)
 }
 
 pub fn price_table(worths: &[Worth]) -> Table {
@@ -101,13 +165,9 @@ pub fn price_table(worths: &[Worth]) -> Table {
             // Only a drawback can have a price below 0.
             let min = if it.cp < 0 { f64::MIN } else { 0.0 };
             let [low, high] = [fair.low, fair.high].map(|end| end.max(min));
-            Cell::figure(format!("{low:.1} to {high:.1}"), low)
+            Cell::figure(format!("{} to {}", low.floor() + 0.0, high.ceil() + 0.0), low)
         });
-        let picked = Cell::or_undefined(it.pick_rate, |rate| {
-            let percent = figures::rate_in_points(rate.value, 0);
-            let half_width = figures::half_width(100.0 * rate.half_width(), 0);
-            Cell::figure(format!("{percent}% {half_width}"), rate.value)
-        });
+        let picked = Cell::or_undefined(it.pick_rate, |rate| Cell::whole_percent(rate.value));
         [
             Cell::text(&it.name),
             Cell::number(it.cp),
@@ -125,6 +185,7 @@ fn verdict(worth: &Worth) -> String {
     match worth.verdict {
         PriceVerdict::Underpriced => "underpriced".to_owned(),
         PriceVerdict::Unpriced => "unpriced".to_owned(),
+        PriceVerdict::Unclear => "unclear".to_owned(),
         PriceVerdict::Fair => "fair".to_owned(),
         PriceVerdict::Overpriced => "overpriced".to_owned(),
         PriceVerdict::NeverWorthUsing => "never worth using".to_owned(),
@@ -138,7 +199,7 @@ fn findings(worths: &Worths) -> Vec<String> {
     let Some(best) = worths.maneuvers.first() else { return Vec::new() };
     let mut findings = vec![match best.win_rate_gain {
         Some(gain) if gain.low > 0.0 => format!(
-            "{} gains {}{} points for {} CP, and is {}.",
+            "{} gains {}{} points for {} CP. The verdict on its price: {}.",
             best.name,
             if worths.maneuvers.len() > 1 { "the most: " } else { "" },
             points(gain),
@@ -147,16 +208,33 @@ fn findings(worths: &Worths) -> Vec<String> {
         ),
         Some(gain) => {
             let does = if gain.high < 0.0 { "is a loss" } else { "makes no clear difference" };
-            format!("{} {does} ({}), and is {}.", best.name, points(gain), verdict(best))
+            format!(
+                "{} {does} ({}). The verdict on its price: {}.",
+                best.name,
+                points(gain),
+                verdict(best)
+            )
         }
         None => format!(
             "{} has no price here, since {} or its tactics cannot do without it.",
             best.name, worths.build
         ),
     }];
+    for (judgement, title) in [(PeerVerdict::Above, "Stronger"), (PeerVerdict::Below, "Weaker")] {
+        let judged = worths
+            .maneuvers
+            .iter()
+            .filter(|it| it.among_peers.as_ref().is_some_and(|it| it.verdict == judgement));
+        let names = some_of(judged.map(|it| it.name.clone()));
+        findings.extend(
+            (!names.is_empty()).then(|| {
+                format!("{title} than the book's own of that category and price: {names}.")
+            }),
+        );
+    }
     for (judgement, title) in [
         (PriceVerdict::Underpriced, "Underpriced"),
-        (PriceVerdict::Overpriced, "Overpriced"),
+        (PriceVerdict::Overpriced, "Overpriced, beside the best other use of the CPs"),
         (PriceVerdict::NeverWorthUsing, "Never worth using"),
         (PriceVerdict::Dominated, "Dominated"),
     ] {
@@ -170,55 +248,59 @@ fn findings(worths: &Worths) -> Vec<String> {
     findings
 }
 
-fn point(entry: &Worth, cost: Option<i16>, worth: Option<Estimate>) -> Option<ScatterPoint> {
-    let is_unsettled = worth?.is_unsettled;
-    Some(ScatterPoint {
-        label: entry.name.clone() + if is_unsettled { " (unsettled)" } else { "" },
-        category: entry.category.clone(),
-        cost: cost?,
-        worth: worth?,
-    })
+fn point(entry: &Worth, cost: i16, worth: Estimate, figures: String) -> ScatterPoint {
+    let label = entry.name.clone() + if worth.is_unsettled { " (unsettled)" } else { "" };
+    ScatterPoint { label, category: entry.category.clone(), cost, worth, figures }
 }
 
-fn categories(worths: &Worths) -> Vec<&String> {
-    worths.maneuvers.iter().map(|it| &it.category).collect()
+/// A chart of these points, whose caption explains the frontier if there is one.
+fn scatter(
+    title: String,
+    caption: &str,
+    points: Vec<ScatterPoint>,
+    [cost, worth]: [&str; 2],
+) -> Chart {
+    let categories = Vec::from_iter(points.iter().map(|it| it.category.clone()));
+    let frontier = " The grey line joins the best at each cost.";
+    let caption = if points.is_empty() { "There is nothing to draw." } else { caption };
+    let plot = ScatterPlot::new(points, &Vec::from_iter(&categories), cost, worth);
+    Chart::new(
+        title,
+        caption.to_owned() + if plot.has_frontier() { frontier } else { "" },
+        Plot::Scatter(plot),
+    )
 }
 
 fn gain_chart(worths: &Worths, noun: &str) -> Chart {
-    let gains = worths
-        .maneuvers
-        .iter()
-        .filter_map(|it| point(it, Some(it.cp), it.win_rate_gain.and_then(|gain| gain.per(0.01))));
-    let plot = ScatterPlot::new(
-        gains.collect(),
-        &categories(worths),
-        "CP cost",
-        "Points of win rate gained",
-    );
-    Chart::new(
+    let gains = worths.maneuvers.iter().filter_map(|it| {
+        let gain = it.win_rate_gain?;
+        let figures = format!("{} CP, {} points, {}", it.cp, points(gain), verdict(it));
+        Some(point(it, it.cp, gain.per(0.01)?, figures))
+    });
+    scatter(
         format!("What each {noun} wins, for its CPs"),
-        "Win rate gained by owning it, with its 95% interval. The grey line is the efficient frontier.",
-        Plot::Scatter(plot),
+        "Win rate gained by owning it, with its 95% interval.",
+        gains.collect(),
+        ["CP cost", "Points of win rate gained"],
     )
 }
 
 fn damage_chart(worths: &Worths, noun: &str) -> Chart {
     let cost_unit = worths.header.setup.terms.cost_unit;
-    let damages = worths
-        .maneuvers
-        .iter()
-        .filter_map(|it| point(it, it.ap.filter(|&ap| ap > 0), it.damage_per_ap_interval))
-        .filter(|point| point.worth.value > 0.0);
+    let damages = worths.maneuvers.iter().filter_map(|it| {
+        let (cost, damage) = (it.ap.filter(|&ap| ap > 0)?, measured_damage(it)?);
+        let figures = format!(
+            "{}, {} damage for each",
+            counted(cost as u64, cost_unit),
+            figures::measured(damage)
+        );
+        Some(point(it, cost, damage, figures))
+    });
     let damage = format!("Damage per {cost_unit}");
-    let plot = ScatterPlot::new(
-        damages.collect(),
-        &categories(worths),
-        &format!("{cost_unit} cost"),
-        &damage,
-    );
-    Chart::new(
+    scatter(
         format!("{damage} of each {noun}"),
-        "In fights where it is used whenever it can be, with its 95% interval. The grey line is the efficient frontier.",
-        Plot::Scatter(plot),
+        "In fights where it is used whenever it can be, with its 95% interval.",
+        damages.collect(),
+        [&format!("{cost_unit} cost"), &damage],
     )
 }

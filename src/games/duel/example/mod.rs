@@ -14,10 +14,11 @@ use crate::games::common::formula::{Formula, Viewpoint};
 use crate::games::common::keys::Kind;
 use crate::games::common::section::Entry;
 use crate::games::duel::{
-    Absent, ActionKind, Attribute, Bout, Checker, DETAIL, Data, Draft, DuelGame, DuelManeuver,
-    Event, FighterView, Files, Held, List, Offered, STEP, apart, build, dials, effects, figure,
-    in_order, maneuver, stats,
+    Absent, ActionKind, Attribute, Bout, Checker, DETAIL, Data, Deciding, Draft, DuelGame,
+    DuelManeuver, Event, FighterView, Files, Held, List, Offered, apart, build, dials, effects,
+    figure, in_order, maneuver, stats,
 };
+use crate::games::{Factor, TunedFigure};
 use crate::input::Within;
 use crate::simd::{Isa, Mask};
 use crate::tactics::{Predicate, Side};
@@ -74,7 +75,12 @@ pub struct Figures {
 pub struct Boxing;
 
 impl DuelGame for Boxing {
-    const TERMS: Terms = Terms { system: "boxing", cost_unit: "action", caveat: None };
+    const TERMS: Terms = Terms {
+        system: "boxing",
+        cost_unit: "action",
+        caveat: None,
+        tuned_figures: &[TunedFigure::new("damage", None, -1)],
+    };
     const FILES: Files = Files {
         catalogue: include_str!("rules.toml"),
         dial_notes: include_str!("dial-notes.toml"),
@@ -82,6 +88,9 @@ impl DuelGame for Boxing {
     };
     const LISTS: &[&str] = &["attack", "defend"];
     const KINDS: &[ActionKind<Self>] = &[("attack", |_| true)];
+    const CONDITIONS: &[(Stat, &str)] = &[(Stat::Stunned, "Stunned")];
+    const DECIDING: &[(Factor, &str, Deciding)] =
+        &[(Factor::TakesMore, "Health", Deciding::Variable("health"))];
     const VARIABLES: &[&str] = &[];
     const ATTRIBUTES_WITH_CP: &[Kind<Attribute>] = &[Kind::ANY];
     const ATTRIBUTES_WITH_GROUP: &[Kind<Attribute>] = &[];
@@ -148,7 +157,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, Boxing, S, R> {
         self.clear_flag(me, Stat::Stunned, stunned, "{me} loses a punch");
 
         let punch = self.choose(me, List::ATTACK, lanes & !stunned);
-        self.tell(punch.lanes, STEP, me, "{me} throws a {}", &[&punch]);
+        self.announce(punch.lanes, me, "{me} throws a {}", &[&punch]);
         let face = self.roll(punch.lanes, self.rules.die_sides);
         self.tell(punch.lanes, DETAIL, me, "{me} rolls {}", &[&face]);
 

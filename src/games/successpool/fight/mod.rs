@@ -76,7 +76,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         if is_early {
             self.tell(attack.lanes, STEP, me, "{} goes before other maneuvers", &[&attack]);
         } else {
-            self.tell(lanes & !attack.lanes, STEP, me, "{me} waits", &[]);
+            self.announce(lanes & !attack.lanes, me, "{me} waits", &[]);
         }
         if attack.lanes.any() {
             self.act(&attack);
@@ -112,6 +112,7 @@ impl<S: Isa, R: Referee<S, Event>> Bout<'_, SuccessPool, S, R> {
         let (me, lanes) = (attack.me, attack.lanes);
         let target = self.target(attack);
         self.set(me, Playing, lanes, attack.number);
+        self.sum_up(lanes, STEP, me, "{me} uses {}", &[attack]);
         self.begin(attack, STEP, "uses");
         self.clear_flag(me, Prone, attack.has(Effect::Rises), "{me} stands up");
 

@@ -295,6 +295,17 @@ impl Effect {
         }
     }
 
+    /// The name of each of these effects, once.
+    pub fn keys<'a>(effects: impl IntoIterator<Item = &'a Effect>) -> Vec<String> {
+        let mut names = Vec::new();
+        for name in effects.into_iter().map(Effect::key) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
     /// The effect's name, as house rules write it.
     pub fn key(&self) -> String {
         let mut key = String::new();

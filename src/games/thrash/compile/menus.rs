@@ -5,11 +5,11 @@ use super::chains::ACTIONS;
 use crate::ai::{DecisionPoint, ObservationSpec};
 use crate::engine::Layout;
 use crate::games::Menus;
-use crate::games::thrash::catalogue::Effect;
+use crate::games::thrash::catalogue::{Effect, Role};
 use crate::games::thrash::fight::body::Body;
 use crate::games::thrash::fight::state::{Seat, Stat};
 use crate::games::thrash::tactics::{AttackFact, BodyFact, Fact, List, Move, Play, variables_of};
-use crate::tactics::{Line, Menu, Offer, Predicate, Reading};
+use crate::tactics::{Line, Menu, Offer, Predicate, Reading, Strikes};
 
 /// The family of the first category of maneuvers. Those before it are for keywords: pass, approach,
 /// retreat and the rest.
@@ -35,7 +35,16 @@ impl SeatCompiler<'_> {
             };
             let is_reflex =
                 |one: &Move| one.riders.is_empty() && fighter.techniques[one.technique].is_reflex;
+            let is_signature = |one: &Move| {
+                let mut parts = one.riders.iter().chain([&one.technique]);
+                parts.any(|&at| fighter.techniques[at].is_signature)
+                    || fighter.techniques[one.technique].team_attack.is_some()
+            };
+            let attacks = play.moves().iter().filter(|one| {
+                list == List::Attack && fighter.techniques[one.technique].role == Role::Attack
+            });
             Offer {
+                strikes: Strikes::count(attacks.map(is_signature)),
                 name: play.name(list, fighter, catalogue),
                 plain_use_of: match play.moves() {
                     [only] if only.riders.is_empty() => {

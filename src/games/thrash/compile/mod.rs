@@ -8,6 +8,7 @@ mod analysis;
 mod chains;
 mod condition_effects;
 mod condition_outcomes;
+mod gauges;
 mod menus;
 mod narrow;
 mod needs;
@@ -24,7 +25,7 @@ use std::cell::Cell;
 
 use super::catalogue::{Catalogue, Dials, Effect, Role};
 use super::fight::body::Body;
-use super::fight::compiled::Courage;
+use super::fight::compiled::{Courage, FormulaText};
 use super::fight::participants::Participants;
 use super::fight::state::{Global, MAX_A_SIDE, Seat};
 use super::fight::{CompiledMatchup, RareRules};
@@ -35,6 +36,7 @@ use crate::ai::DecisionPoint;
 use crate::engine::{Layout, Row, RowKind};
 use crate::games::Menus;
 use crate::simd::{Divisor, Table};
+use crate::tactics::Side;
 use analysis::MatchupAnalysis;
 use chains::MoveSet;
 use observation::Observer;
@@ -52,6 +54,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Compil
             attributions: Vec::new(),
             slots: analysis.slots(analysis.conditions.len()).stacks.0,
             clock: Global::Turn.slot(),
+            gauges: Side::BOTH.map(|side| analysis.gauges(side)),
             largest_figure: 1,
             is_plain: false,
             narrow_turns: 0,
@@ -127,7 +130,7 @@ pub fn matchup(teams: [&Team; 2], catalogue: &Catalogue, menus: Menus) -> Compil
 struct SharedTables<'a> {
     participants: &'a Participants,
     layout: Layout,
-    formulas: Vec<String>,
+    formulas: Vec<FormulaText>,
 }
 
 impl SharedTables<'_> {
@@ -230,7 +233,7 @@ impl SeatCompiler<'_> {
             .rage_traits
             .resistance
             .as_ref()
-            .map(|roll| context.outcomes("", shared).roll(roll));
+            .map(|roll| context.outcomes("Resisting Rage", shared).roll(roll));
         let attack_tables = self.attack_tables();
         shared.layout.largest_figure = shared.layout.largest_figure.max(self.largest_figure());
         Body {
@@ -255,7 +258,7 @@ impl SeatCompiler<'_> {
     fn courage(&self, shared: &mut SharedTables) -> Option<Courage> {
         let context = self.context;
         context.fighter().active_chi_stats.filter(|it| it.has_courage)?;
-        let roll = context.outcomes("", shared).roll(context.rules().courage_roll.as_ref()?);
+        let roll = context.outcomes("Courage", shared).roll(context.rules().courage_roll.as_ref()?);
         Some(Courage { shown: context.bind(&context.analysis.catalogue.courage().ok()?), roll })
     }
 }

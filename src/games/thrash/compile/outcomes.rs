@@ -8,7 +8,8 @@ use crate::games::common::formula::{Amount, Formula, Viewpoint};
 use crate::games::common::notation::Roll;
 use crate::games::thrash::catalogue::{Effect, Onset, OutcomeTest, Stock, Stocks};
 use crate::games::thrash::fight::compiled::{
-    CompiledFormula, CompiledOutcome, CompiledTest, Displacement, OpposedRoll, TeamOutcome,
+    CompiledFormula, CompiledOutcome, CompiledTest, Displacement, FormulaText, OpposedRoll,
+    TeamOutcome,
 };
 use crate::games::thrash::fight::participants::BodyKind;
 use crate::games::thrash::fight::state::Seat;
@@ -228,7 +229,7 @@ impl OutcomeCompiler<'_, '_, '_> {
         CompiledFormula {
             amount: formula.amount(self.viewpoint),
             from_conditions: self.context.changes_to(formula, self.stacks),
-            text: self.text(formula.to_string()),
+            text: self.text(formula.in_words(self.context.rules().die)),
         }
     }
 
@@ -240,7 +241,8 @@ impl OutcomeCompiler<'_, '_, '_> {
         }
     }
 
-    fn text(&mut self, text: String) -> usize {
+    fn text(&mut self, words: String) -> usize {
+        let text = FormulaText { source: self.source.to_owned(), words };
         let formulas = &mut self.shared.formulas;
         formulas.iter().position(|known| *known == text).unwrap_or_else(|| {
             formulas.push(text);

@@ -112,6 +112,14 @@ pub struct CompiledFormula {
     pub text: usize,
 }
 
+/// A formula as a replay tells it.
+#[derive(PartialEq)]
+pub struct FormulaText {
+    /// The maneuver or the trait that is at work.
+    pub source: String,
+    pub words: String,
+}
+
 /// A roll that passes if it is higher than what it `beats`.
 pub struct OpposedRoll {
     pub roll: CompiledFormula,

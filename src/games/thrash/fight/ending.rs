@@ -51,7 +51,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             winner: Side::BOTH.into_iter().find(|&side| won[side as usize].is_set(lane)),
             on_time: time_is_up.is_set(lane),
         });
-        Ending { over, won, on_time: time_is_up, turns: state[Turn] }
+        Ending { over, turn_is_over: over | !in_turn, won, on_time: time_is_up, turns: state[Turn] }
     }
 
     /// Gives, for each side, the lanes in which it has the larger share of its Health left. A

@@ -31,7 +31,7 @@ use crate::engine::{Contest, Ending, Layout, Referee, Sentence};
 use crate::simd::{Divisor, Isa, Lanes, Mask};
 use crate::tactics::Side;
 use body::Body;
-use compiled::CompiledCondition;
+use compiled::{CompiledCondition, FormulaText};
 pub use event::Event;
 use participants::{BodyKind, Participants};
 pub use rare::{RareRule, RareRules};
@@ -69,7 +69,7 @@ pub struct CompiledMatchup {
     pub target_menus: Vec<usize>,
     pub conditions: Vec<CompiledCondition>,
     /// The text of each formula, for a replay.
-    pub formulas: Vec<String>,
+    pub formulas: Vec<FormulaText>,
     pub layout: Layout,
     pub in_play: RareRules,
     /// The number of turns in which a body may spend its Active Chi once.
@@ -98,6 +98,10 @@ impl Contest for CompiledMatchup {
 
     fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    fn layout_mut(&mut self) -> &mut Layout {
+        &mut self.layout
     }
 
     #[inline(always)]
@@ -157,6 +161,10 @@ impl Contest for CompiledMatchup {
 
     fn narrate(&self, events: &[Event]) -> Vec<Sentence> {
         narration::narrate(self, events)
+    }
+
+    fn narrate_briefly(&self, events: &[Event]) -> Vec<Sentence> {
+        narration::narrate_briefly(self, events)
     }
 
     #[cfg(test)]

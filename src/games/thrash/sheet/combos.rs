@@ -146,7 +146,7 @@ impl Draft<'_> {
             };
             strike.riders.clear();
         }
-        let mut combo = strikes.remove(0);
+        let mut combo = Technique { is_signature: true, ..strikes.remove(0) };
         combo.needs.extend(is_banned.then_some(NEVER));
         Ok(Technique { rest: strikes, is_reflex: false, is_situational: false, ..combo })
     }

@@ -3,6 +3,7 @@
 mod advancement;
 mod combos;
 mod companion;
+mod description;
 mod equipment;
 mod fuzion;
 mod notes;
@@ -16,17 +17,14 @@ mod styles;
 mod techniques;
 mod traits;
 
-use serde_json::json;
-
 use super::attributes::{Attribute, Attributes};
 use super::build::{Build, Lists};
-use super::catalogue::{Animal, Catalogue, Role};
+use super::catalogue::{Animal, Catalogue};
 use super::fighter::Fighter;
 use super::tactics;
-use super::technique::Technique;
 use crate::games::common::formula::Scope;
 use crate::games::common::section::{Entry, Status};
-use crate::games::{Cost, Figure, Sheet};
+use crate::games::{Cost, Sheet};
 use crate::input::{Inputs, Located, Node, Problem, Span, check_name, decode};
 use equipment::CarriedWeapon;
 use repertoire::KnownManeuver;
@@ -208,39 +206,6 @@ impl<'a> Draft<'a> {
             attributes: self.attributes,
             bought: self.bought,
         }
-    }
-
-    fn describe(&mut self, fighter: &Fighter) {
-        let figure = |attribute: Attribute| Figure {
-            key: attribute.key().to_owned(),
-            label: attribute.label().to_owned(),
-            value: self.attributes[attribute],
-        };
-        self.sheet.attributes = Attribute::ALL.map(figure).into();
-        let describe = |technique: &Technique| {
-            let figures = &technique.figures;
-            let is_rider = technique.role == Role::Rider;
-            let strikes = [technique].into_iter().chain(&technique.rest);
-            let damage = strikes.filter(|_| matches!(technique.role, Role::Attack | Role::Rider));
-            let damage = damage.filter_map(|strike| {
-                let mut roll = strike.figures.damage.clone()?;
-                roll.flat += if is_rider { 0 } else { strike.damage_bonus };
-                Some(roll.to_string())
-            });
-            json!({
-                "name": technique.names.own,
-                "use": format!("{:?}", technique.role).to_lowercase(),
-                "accuracy": figures.accuracy,
-                "ap": figures.ap,
-                "chi": figures.chi,
-                "damage": damage.reduce(|all, next| format!("{all}, {next}")),
-                "move": figures.hexes,
-                "range": (figures.range > 0).then_some(figures.range),
-            })
-        };
-        let mut shown: Vec<_> = fighter.techniques.iter().filter(|it| !it.is_situational).collect();
-        shown.dedup_by_key(|technique| (technique.names.own.clone(), technique.role));
-        self.sheet.maneuvers = shown.into_iter().map(describe).collect();
     }
 
     fn pay(&mut self, name: String, cp: i32, working: String) {

@@ -235,6 +235,7 @@ impl<'a> Draft<'a> {
             is_reflex: one.reflex,
             is_psychic,
             is_situational: is_situational(maneuver),
+            is_signature: !maneuver.basic || !learned.modifiers.is_empty(),
             ..Technique::default()
         }
     }

@@ -1,6 +1,7 @@
 //! A fight in words, with the arithmetic of every roll. Totals are the kernel's own.
 
 mod attacks;
+mod brief;
 mod outcomes;
 mod sentences;
 mod turns;
@@ -16,9 +17,21 @@ const STEP: usize = 1;
 const DETAIL: usize = 2;
 
 pub fn narrate(matchup: &CompiledMatchup, events: &[Event]) -> Vec<Sentence> {
+    told(matchup, events, Narrator::tell)
+}
+
+pub fn narrate_briefly(matchup: &CompiledMatchup, events: &[Event]) -> Vec<Sentence> {
+    told(matchup, events, Narrator::tell_briefly)
+}
+
+fn told<'a>(
+    matchup: &'a CompiledMatchup,
+    events: &[Event],
+    tell: fn(&mut Narrator<'a>, Event),
+) -> Vec<Sentence> {
     let mut narrator =
         Narrator { matchup, sentences: Vec::new(), faces: Vec::new(), final_healths: Vec::new() };
-    events.iter().for_each(|&event| narrator.tell(event));
+    events.iter().for_each(|&event| tell(&mut narrator, event));
     narrator.sentences
 }
 

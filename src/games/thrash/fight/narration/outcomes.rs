@@ -2,7 +2,7 @@
 
 use super::{DETAIL, Narrator, aps, only_if};
 use crate::games::thrash::catalogue::Stock;
-use crate::games::thrash::fight::compiled::{CompiledCondition, Displacement};
+use crate::games::thrash::fight::compiled::{CompiledCondition, Displacement, FormulaText};
 use crate::games::thrash::fight::state::Seat;
 
 pub(super) fn movement_verb(displacement: Displacement) -> &'static str {
@@ -32,17 +32,19 @@ impl Narrator<'_> {
     pub(super) fn tell_formula(&mut self, text: usize, total: i16) {
         let faces = self.take_faces();
         let rolling = only_if(!faces.is_empty(), format!(", rolling{faces},"));
-        self.say(DETAIL, format!("{}{rolling} comes to {total}", self.matchup.formulas[text]));
+        let FormulaText { source, words } = &self.matchup.formulas[text];
+        self.say(DETAIL, format!("{source}: {words}{rolling} comes to {total}"));
     }
 
     /// Each pair is the roll, and then what it must beat.
     pub(super) fn tell_test(&mut self, seat: Seat, texts: [usize; 2], totals: [i16; 2]) {
-        let [roll, beats] = [0, 1].map(|at| match &self.matchup.formulas[texts[at]] {
-            text if *text == totals[at].to_string() => text.clone(),
-            text => format!("{} ({text})", totals[at]),
+        let [roll, beats] = [0, 1].map(|at| match &self.matchup.formulas[texts[at]].words {
+            words if *words == totals[at].to_string() => words.clone(),
+            words => format!("{} ({words})", totals[at]),
         });
+        let source = &self.matchup.formulas[texts[0]].source;
         let verdict = if totals[0] > totals[1] { "beats" } else { "does not beat" };
-        self.say(DETAIL, format!("for {}, {roll} {verdict} {beats}", self.name(seat)));
+        self.say(DETAIL, format!("{source}: {}'s {roll} {verdict} {beats}", self.name(seat)));
     }
 
     pub(super) fn tell_onset(
