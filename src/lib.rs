@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod ai;
+mod balance;
 mod benchmark;
 mod character;
 mod cli;
@@ -30,6 +31,7 @@ mod input;
 mod practice;
 mod progress;
 mod project;
+mod promise;
 #[doc(hidden)]
 pub mod reference;
 mod regress;

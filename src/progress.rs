@@ -11,6 +11,9 @@ pub trait Progress: Sync {
     /// Some work has been done.
     fn advance(&self, amount: u64);
 
+    /// A long run has reached a new stage, which this sentence names.
+    fn announce(&self, _stage: &str) {}
+
     /// Two builds have been played, and the first has this score.
     fn finish_matchup(&self, _builds: [&str; 2], _score: f64) {}
 }

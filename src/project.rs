@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
 use crate::input::{Inputs, Key, Located, Node, PROJECT_FILE, decode, suggest};
-use crate::regress::Promise;
+use crate::promise::Promise;
 use crate::{Effort, Error, PlayerKind, Roster, Settings};
 
 /// The contents of a project file. The paths in the file are relative to its folder.

@@ -224,6 +224,28 @@ impl Roster {
         entries.collect()
     }
 
+    /// What a key stands for, as in `the AP cost of Light Punch`.
+    pub(crate) fn in_words(&self, key: &str) -> String {
+        let Ok(Place { build, path }) = self.place_of(key) else { return key.to_owned() };
+        let words = |path: &str| match path {
+            "ap" | "cp" => format!("{} cost", path.to_uppercase()),
+            _ => path.replace(['_', '.'], " "),
+        };
+        match (build, &Vec::from_iter(path.splitn(3, '.'))[..]) {
+            (Some(build), steps) => {
+                let is_plain = steps.len() == 2 && ["attributes", "stats"].contains(&steps[0]);
+                let figure = if is_plain { words(steps[1]) } else { format!("`{path}`") };
+                format!("{}'s {figure}", self.sheets[build].name.value)
+            }
+            (None, &[section, entry, figure]) => {
+                let name = field(self.game.rules(), section)
+                    .and_then(|(_, it)| field(it, entry)?.1["name"].as_str());
+                format!("the {} of {}", words(figure), name.unwrap_or(entry))
+            }
+            (None, steps) => format!("the dial `{}`", steps[steps.len() - 1]),
+        }
+    }
+
     /// The name of every entry and dial.
     pub(crate) fn entry_names(&self) -> impl Iterator<Item = &str> {
         let sections = self.game.rules().as_object().into_iter().flat_map(|it| it.values());

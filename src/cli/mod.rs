@@ -1,11 +1,13 @@
 //! The command line: one file for each command.
 
+mod balance;
 mod bench;
 mod check;
 mod compare;
 mod completions;
 mod duel;
 mod init;
+mod last_run;
 mod list;
 mod maneuvers;
 mod merge;
@@ -67,6 +69,8 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Search for the strongest legal build against a field
     Optimize(optimize::OptimizeArgs),
+    /// Find the smallest patch that makes the game fair. Exits with 1 if there is none
+    Balance(balance::BalanceArgs),
     /// Has balance changed since a baseline? Exits with 1 if so
     Regress(regress::RegressArgs),
     /// Join the shards of a run that was split with --shard
@@ -172,6 +176,7 @@ impl Command {
             Command::Optimize(optimize) => {
                 return output::for_each_kind(options, |it| optimize.run(it));
             }
+            Command::Balance(balance) => return balance.run(options),
             Command::Regress(regress) => return regress.run(options),
             Command::Merge(merge) => return merge.run(options),
             Command::Replay(replay) => replay.run(options)?,

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
-use crate::input::Node;
+use crate::balance::PatchChange;
+use crate::input::{Key, Node};
 use crate::project::Project;
 use crate::regress::BaselineSettings;
 use crate::report::{Folder, LATEST, Provenance, ReportKind};
@@ -211,6 +212,17 @@ impl Options {
         };
         let first = Options { players: self.kinds().into_iter().take(1).collect(), ..self.clone() };
         [first].into_iter().chain(self.other_kinds().into_iter().map(of_kind)).collect()
+    }
+
+    /// The same options with one more file of rules, and without any `--set` that would override its changes.
+    pub fn with_patch(&self, file: PathBuf, changes: &[PatchChange]) -> Options {
+        let mut options = self.clone();
+        options.rules.push(file);
+        let key = |setting: &str| Key::new(setting.split('=').next().unwrap_or_default());
+        options
+            .set
+            .retain(|setting| !changes.iter().any(|change| key(setting).matches(&change.key)));
+        options
     }
 
     pub fn settings(&self) -> Settings {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::output;
 use crate::Error;
 use crate::progress::Progress;
 
@@ -19,6 +20,10 @@ impl Progress for ProgressBar {
     fn advance(&self, amount: u64) {
         self.inc(amount);
     }
+
+    fn announce(&self, stage: &str) {
+        self.suspend(|| output::say(stage));
+    }
 }
 
 /// A bar that counts fights, including those of practice.
@@ -29,6 +34,11 @@ pub fn fight_bar() -> Result<ProgressBar, Error> {
 /// A bar for a study, whose work grows where an answer is still open.
 pub fn study_bar() -> Result<ProgressBar, Error> {
     bar_like("{bar:40} {percent:>3}%  {elapsed} so far, {eta} left")
+}
+
+/// A bar for a search, which cannot tell how long it will take.
+pub fn search_bar() -> Result<ProgressBar, Error> {
+    bar_like("{spinner} {elapsed} so far")
 }
 
 fn bar_like(template: &str) -> Result<ProgressBar, Error> {

@@ -8,7 +8,7 @@ use clap::Args;
 use super::output::Conclusion;
 use super::sharding::ShardArgs;
 use super::standings::LiveStandings;
-use super::{Options, output};
+use super::{Options, last_run, output};
 use crate::report::{self, Folder, Provenance, Report, ReportKind};
 use crate::store::{Digest, ShardedCommand};
 use crate::tournament::{PlayedMatchups, Totals};
@@ -47,8 +47,14 @@ impl TournamentArgs {
             sweep: options.command_on("sweep", &self.paths),
             ..options.provenance(&[])
         };
+        let snapshot = played.snapshot();
         let conclusion = run_output.deliver(played, inputs, provenance, options, conclude)?;
-        conclusion.map_or(Ok(ExitCode::SUCCESS), |it| it.publish(options))
+        let Some(conclusion) = conclusion else { return Ok(ExitCode::SUCCESS) };
+        let code = conclusion.publish(options)?;
+        if options.project.file.is_some() {
+            last_run::compare_and_keep(&snapshot, options);
+        }
+        Ok(code)
     }
 }
 

@@ -150,16 +150,19 @@ impl Node {
     }
 }
 
+/// Word processors and web pages put in curly quotes and non-breaking spaces. The plain forms are padded to the
+/// same length, so that spans still point into the text as it was written.
+pub(super) fn with_plain_quotes(text: &str) -> String {
+    text.replace('“', "  \"").replace('”', "\"  ").replace('\u{a0}', "  ")
+}
+
 fn parse(text: &str, start: Span) -> Result<Node, Problem> {
     let locate = |range: Range<usize>| Span { start: range.start, end: range.end, ..start };
     let first_error = match DeTable::parse(text) {
         Ok(table) => return convert(&DeValue::Table(table.into_inner()), start, &locate, 0),
         Err(error) => error,
     };
-    // Word processors and web pages put in curly quotes and non-breaking spaces. The plain forms
-    // are padded to the same length, so that spans still point into the text as it was written.
-    let plain = text.replace('“', "  \"").replace('”', "\"  ").replace('\u{a0}', "  ");
-    match DeTable::parse(&plain) {
+    match DeTable::parse(&with_plain_quotes(text)) {
         Ok(table) => convert(&DeValue::Table(table.into_inner()), start, &locate, 0),
         Err(_) => Err(locate(first_error.span().unwrap_or_default()).problem(
             format!("this is not valid TOML: {}", first_error.message()),

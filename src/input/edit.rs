@@ -1,6 +1,9 @@
 //! Changing a document, and writing it out again.
 
-use super::{Key, Located, Node, Span, Value};
+use toml_edit::{DocumentMut, TableLike};
+
+use super::document::with_plain_quotes;
+use super::{Inputs, Key, Located, Node, Span, Value};
 
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
@@ -84,6 +87,37 @@ impl Node {
             _ => format!("{} = {}\n", toml_key(key), node.toml_value()),
         };
         self.entries().iter().map(line).collect()
+    }
+
+    /// The text of a file, with this document's values wherever they differ. Its comments and layout are kept.
+    pub fn written_over(&self, text: &str) -> Option<String> {
+        let before = Node::from_text("", text, &mut Inputs::default()).ok()?;
+        let mut file: DocumentMut =
+            text.parse().or_else(|_| with_plain_quotes(text).parse()).ok()?;
+        self.write_into(file.as_table_mut(), &before)?;
+        Some(file.to_string())
+    }
+
+    fn write_into(&self, table: &mut dyn TableLike, before: &Node) -> Option<()> {
+        for (key, node) in self.entries() {
+            let old = before.get(key);
+            if old.is_some_and(|old| old.to_json() == node.to_json()) {
+                continue;
+            }
+            let item = table.entry(key).or_insert(toml_edit::value(false));
+            if let (Some(old), Some(inner), Value::Table(_)) =
+                (old, item.as_table_like_mut(), &node.value)
+            {
+                node.write_into(inner, old)?;
+                continue;
+            }
+            let mut value: toml_edit::Value = node.toml_value().to_string().parse().ok()?;
+            if let Some(old) = item.as_value() {
+                *value.decor_mut() = old.decor().clone();
+            }
+            *item = value.into();
+        }
+        Some(())
     }
 
     /// The document as JSON, with its keys in the order written. Quoted whole numbers become

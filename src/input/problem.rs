@@ -83,6 +83,11 @@ impl Inputs {
         &self.sources[span.source].name
     }
 
+    /// The whole text that a span is in.
+    pub fn source_text(&self, span: Span) -> &str {
+        &self.sources[span.source].text
+    }
+
     /// `file:line`, or only the name of a source that has no text.
     pub fn place(&self, span: Span) -> String {
         let Source { name, text, .. } = &self.sources[span.source];

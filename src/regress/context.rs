@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::CheckStatus;
 use super::baseline::{BaselineBuild, RunInputs};
 use super::changes::{self, ValueChange, field};
 use super::roster_changes::RosterChanges;
-use super::{CheckStatus, Promise};
 use crate::games::EntryKey;
 use crate::input::Key;
+use crate::promise::Promise;
 use crate::setup::Setup;
 use crate::stats::sort_by_key;
 

@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::anchor::{AnchorRecord, BaselineRoster};
 use super::record::{FIRST_SAMPLES, MAX_SAMPLES, MatchupRecord, SampleCounts};
 use super::shift::{CheckStatus, MeanShift, PooledAttack, RecordPair, attacks_in, check_bounds};
-use super::{Baseline, CheckContext, Promise, RunInputs};
+use super::{Baseline, CheckContext, RunInputs};
+use crate::character::Character;
 use crate::engine::par_map_bounded;
 use crate::input::Key;
 use crate::practice::{Practice, WarmStart};
 use crate::progress::Progress;
+use crate::promise::Promise;
 use crate::roster::Pair;
 use crate::settings::Settings;
 use crate::stats::sort_by_key;
@@ -112,7 +114,11 @@ impl Measurements {
         let snapshot = self.context.update.clone()?;
         Some(Baseline {
             snapshot,
-            matchups: self.matchups.iter().map(|it| it.after.clone()).collect(),
+            matchups: self
+                .matchups
+                .iter()
+                .map(|it| MatchupRecord { uses: None, ..it.after.clone() })
+                .collect(),
         })
     }
 }
@@ -165,12 +171,15 @@ impl SequentialSampler<'_> {
                 self.progress.remove_work(fights)
             })
         };
+        let (samples, uses): (Vec<_>, Vec<_>) =
+            (0..FIRST_SAMPLES).into_par_iter().map(sample).unzip();
         let mut after = MatchupRecord {
             builds: pairing.names.map(str::to_owned),
             learned: !plan.learning.is_empty(),
             anchor,
             fights_a_sample: fights,
-            samples: (0..FIRST_SAMPLES).into_par_iter().map(sample).collect(),
+            samples,
+            uses: Some(Side::BOTH.map(|side| self.bought_uses(&pairing, side, &uses))),
         };
         if let Some(before) = before.filter(|before| after.repeats(before)) {
             after.samples.clone_from(&before.samples);
@@ -178,9 +187,29 @@ impl SequentialSampler<'_> {
         while after.samples.len() < MAX_SAMPLES && self.is_open(before, &after) {
             let more = after.samples.len()..MAX_SAMPLES.min(after.samples.len() + FIRST_SAMPLES);
             self.progress.add_work(more.len() as u64 * fights);
-            after.samples.par_extend(more.into_par_iter().map(sample));
+            after.samples.par_extend(more.into_par_iter().map(|number| sample(number).0));
         }
         MatchupRecords { before: before.cloned(), after }
+    }
+
+    /// The uses of each maneuver that a side bought. `samples` have the uses of each row.
+    fn bought_uses(
+        &self,
+        pairing: &Pairing,
+        side: Side,
+        samples: &[Vec<u64>],
+    ) -> BTreeMap<String, u64> {
+        let rows = &pairing.kernel.layout().rows;
+        let character =
+            Character::of_sheet(&self.roster.sheets[pairing.plan.entrants[side as usize]]);
+        let uses = |played_as: &[String]| {
+            let counted = samples.iter().flat_map(|sample| rows.iter().zip(sample));
+            counted
+                .filter(|(row, _)| row.side == side && played_as.contains(&row.name))
+                .map(|(_, uses)| uses)
+                .sum()
+        };
+        character.bought.into_iter().map(|it| (it.name, uses(&it.played_as))).collect()
     }
 
     /// Whether the matchup needs more samples.
@@ -188,10 +217,10 @@ impl SequentialSampler<'_> {
         let gate = self.context.gate;
         let comparisons = self.matchups;
         // A promise can bound a figure of each side of each matchup.
-        let has_open_promise = self.context.promises.iter().any(|promise| {
-            let mut figures = promise.figures_of(after).into_iter();
-            figures.any(|it| {
-                check_bounds(it.share, promise.range, 2 * comparisons) == CheckStatus::Undecided
+        let mut promises = self.context.promises.iter().filter(|it| it.is_about_single_matchups());
+        let has_open_promise = promises.any(|promise| {
+            promise.figures(&[after.figures()]).into_iter().any(|it| {
+                check_bounds(it.figure, promise.range, 2 * comparisons) == CheckStatus::Undecided
             })
         });
         // A new matchup is played precisely, since no later run can narrow a baseline's interval.

@@ -8,7 +8,6 @@ mod baseline;
 mod changes;
 mod context;
 mod measurements;
-mod promise;
 mod record;
 mod roster_changes;
 mod shift;
@@ -18,7 +17,6 @@ pub use baseline::{Baseline, BaselineSettings, RunInputs};
 pub use changes::ValueChange;
 pub use context::{CheckContext, Gate};
 pub use measurements::Measurements;
-pub use promise::Promise;
 pub use shift::{CheckStatus, FigureShift};
 pub use verdict::{
     AttackShift, CheckVerdict, CheckedShift, Direction, LARGE_SHIFT, MatchupShift, PromiseResult,

@@ -1,13 +1,15 @@
 //! What a baseline keeps of a matchup: the exact counts of some independent samples.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::anchor::AnchorRecord;
+use super::shift::STYLE_SHARE;
 use crate::engine::{Counts, EndingKind, RowKind, Tally};
 use crate::input::Key;
 use crate::practice::{Adaptation, WarmStart};
+use crate::promise::MatchupFigures;
 use crate::settings::Settings;
 use crate::stats::SampleMean;
 use crate::tactics::Side;
@@ -29,6 +31,9 @@ pub struct MatchupRecord {
     pub anchor: Option<AnchorRecord>,
     pub fights_a_sample: u64,
     pub samples: Vec<SampleCounts>,
+    /// The uses of what each side bought, in the first samples. Only a check has them, and not a baseline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uses: Option<[BTreeMap<String, u64>; 2]>,
 }
 
 /// The exact counts of one independent sample of a matchup's fights.
@@ -58,20 +63,26 @@ pub struct AttackMeans {
 }
 
 impl SampleCounts {
-    /// Lets the AI practise on from `start`, and plays the sample's fights.
-    pub fn play(pairing: &Pairing, start: &WarmStart, number: usize, fights: u64) -> SampleCounts {
+    /// Lets the AI practise on from `start`, and plays the sample's fights. Also gives the uses of each row.
+    pub fn play(
+        pairing: &Pairing,
+        start: &WarmStart,
+        number: usize,
+        fights: u64,
+    ) -> (SampleCounts, Vec<u64>) {
         let seed = pairing.seed.named("warm start").numbered(number as u64);
         let Pairing { plan, settings, .. } = pairing;
         let adapted =
             Adaptation::new(&pairing.environment(), start, &plan.learning, settings.ai, seed);
         let tally = pairing.sample(&adapted.lineup, number, fights);
-        SampleCounts {
+        let counts = SampleCounts {
             wins: Side::BOTH.map(|side| tally.count(Some(side))),
             locks: Side::BOTH.map(|side| tally.ended(EndingKind::Lock, Some(side))),
             on_time: tally.ended(EndingKind::OnTime, None),
             turns: Some(tally.turns()),
             attacks: attacks(pairing, &tally),
-        }
+        };
+        (counts, tally.rows.iter().map(|lanes| lanes.iter().map(|it| it.uses).sum()).collect())
     }
 
     /// Whether every count that both have is the same.
@@ -99,8 +110,48 @@ impl MatchupRecord {
         self.builds.each_ref().map(|name| Key::new(name))
     }
 
-    pub fn side_of(&self, build: &str) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| Key::new(build).matches(&self.builds[side as usize]))
+    /// All that a promise can ask of it.
+    pub fn figures(&self) -> MatchupFigures<SampleMean> {
+        let each = self.fights_a_sample as f64;
+        // The samples share the style of their anchor. Each of two anchors has half of what lies between them.
+        let in_any_style = |mean: SampleMean, scale: f64| {
+            mean.with_shared_error(if self.learned { STYLE_SHARE / 2.0 * scale } else { 0.0 })
+        };
+        let damage =
+            |sample: &SampleCounts| sample.attacks.values().map(|it| it.damage as f64).sum::<f64>();
+        let damage_share = |attack: &String| {
+            let share = |it: &SampleCounts| {
+                it.attacks.get(attack).map_or(0.0, |own| own.damage as f64 / damage(it).max(1.0))
+            };
+            let mean = SampleMean::of_samples(&Vec::from_iter(self.samples.iter().map(share)));
+            (attack.clone(), in_any_style(mean, mean.value.min(1.0 - mean.value)))
+        };
+        let uses = |side: Side| {
+            let fights = each * FIRST_SAMPLES as f64;
+            let mean = |uses: u64| SampleMean {
+                value: (uses as f64 / fights).min(1.0),
+                degrees_of_freedom: fights,
+                ..SampleMean::ZERO
+            };
+            let own = self.uses.iter().flat_map(|it| &it[side as usize]);
+            own.map(|(name, &uses)| (name.clone(), mean(uses).at_least_dice(fights))).collect()
+        };
+        MatchupFigures {
+            builds: self.builds.clone(),
+            score: self.score(Side::A),
+            locks: Side::BOTH.map(|side| self.share(|it| it.locks[side as usize] as f64)),
+            out_of_time: self.share(|it| it.on_time as f64),
+            turns: self.turns_per_fight().map(|turns| in_any_style(turns, turns.value)),
+            damage: self.samples.iter().map(damage).sum::<f64>()
+                / (each * self.samples.len() as f64),
+            damage_shares: BTreeSet::from_iter(
+                self.samples.iter().flat_map(|it| it.attacks.keys()),
+            )
+            .into_iter()
+            .map(damage_share)
+            .collect(),
+            uses: Side::BOTH.map(uses),
+        }
     }
 
     /// The same record under the names that the builds have now, with its sides in name order

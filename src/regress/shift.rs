@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::record::{AttackMeans, MatchupRecord};
+use crate::promise::Bounds;
 use crate::stats::{Estimate, SampleMean};
 use crate::tactics::Side;
 
@@ -18,7 +19,7 @@ const MIN_SAMPLES: f64 = 3.0;
 
 /// Learners that score alike can fight in different styles. Between two anchors, that can move any figure
 /// but the score by this share of itself.
-const STYLE_SHARE: f64 = 0.3;
+pub const STYLE_SHARE: f64 = 0.3;
 
 /// The result of one comparison. The variants go from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,26 +28,6 @@ pub enum CheckStatus {
     Passed,
     Undecided,
     Failed,
-}
-
-/// The range that a figure must stay in. It is stored as `[low, high]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 2]", into = "[f64; 2]")]
-pub struct Bounds {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl From<[f64; 2]> for Bounds {
-    fn from([low, high]: [f64; 2]) -> Bounds {
-        Bounds { low, high }
-    }
-}
-
-impl From<Bounds> for [f64; 2] {
-    fn from(Bounds { low, high }: Bounds) -> [f64; 2] {
-        [low, high]
-    }
 }
 
 /// Tests whether a figure is within its bounds, as one of a family of so many `comparisons`.

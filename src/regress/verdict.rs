@@ -7,12 +7,10 @@ use serde::Serialize;
 
 use super::context::{Gate, Legality};
 use super::measurements::MatchupRecords;
-use super::record::MatchupRecord;
 use super::roster_changes::{MatchupChanges, RosterChanges};
 use super::shift::{MeanShift, PooledAttack, RecordPair, attacks_in, check_bounds};
-use super::{
-    CheckContext, CheckStatus, FigureShift, Measurements, Promise, RunInputs, ValueChange,
-};
+use super::{CheckContext, CheckStatus, FigureShift, Measurements, RunInputs, ValueChange};
+use crate::promise::{Promise, Unit};
 use crate::setup::Setup;
 use crate::stats::{Estimate, SampleMean, sort_by_key, sort_descending};
 use crate::studies::worth::Worths;
@@ -146,7 +144,9 @@ pub struct PromiseResult {
 pub struct Breach {
     pub of: String,
     pub status: CheckStatus,
+    /// The figure, which is a share unless `unit` says otherwise.
     pub share: Estimate,
+    pub unit: Unit,
 }
 
 /// One build's matchups, and its side in each.
@@ -373,18 +373,19 @@ fn attack_shifts(matchups: &[MatchupRecords], tolerance: f64) -> Vec<AttackShift
 }
 
 fn check_promises(promises: &[Promise], matchups: &[MatchupRecords]) -> Vec<PromiseResult> {
-    let builds = by_build(matchups.iter());
-    let field: Vec<_> =
-        builds.iter().map(|(&name, played)| (name.clone(), score(played))).collect();
-    let records: Vec<&MatchupRecord> = matchups.iter().map(|it| &it.after).collect();
-    let figures: Vec<_> = promises.iter().map(|it| it.figures(&records, &field)).collect();
+    let played = Vec::from_iter(matchups.iter().map(|it| it.after.figures()));
+    let figures: Vec<_> = promises.iter().map(|it| it.figures(&played)).collect();
     let comparisons = figures.iter().map(Vec::len).sum();
     let mut results = Vec::new();
     for (promise, figures) in promises.iter().zip(figures) {
         let checked = figures.into_iter().map(|figure| Breach {
             of: figure.label,
-            status: check_bounds(figure.share, promise.range, comparisons),
-            share: figure.share.estimate().as_rate(),
+            status: check_bounds(figure.figure, promise.range, comparisons),
+            share: match figure.unit {
+                Unit::Share | Unit::Uses => figure.figure.estimate().as_rate(),
+                Unit::Turns => figure.figure.estimate(),
+            },
+            unit: figure.unit,
         });
         let mut figures: Vec<_> = checked.filter(|it| it.status != CheckStatus::Passed).collect();
         sort_by_key(&mut figures, &|it| Reverse(it.status));

@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+use crate::promise::Unit;
 use crate::stats::Estimate;
 
 pub const UNDEFINED: &str = "n/a";
@@ -152,7 +153,15 @@ pub fn ratio(value: f64, interval: Option<Estimate>) -> String {
         return format!("{} ±{UNDEFINED}", amount(value));
     };
     let decimals = decimals_for(reach, 3);
-    format!("{value:.decimals$} {}", half_width(reach, decimals))
+    match interval.filter(|it| it.low >= 0.0 && value < reach) {
+        // A ± would seem to pass 0.
+        Some(Estimate { low, high, .. }) => {
+            let scale = 10f64.powi(decimals as i32);
+            let (low, high) = ((low * scale).floor() / scale, rounded_up(high, scale));
+            format!("{value:.decimals$} ({low:.decimals$} to {high:.decimals$})")
+        }
+        None => format!("{value:.decimals$} {}", half_width(reach, decimals)),
+    }
 }
 
 /// Writes a figure that always has an interval, as `ratio` does.
@@ -167,6 +176,15 @@ pub fn points(difference: Estimate) -> String {
     // Adding 0 turns a rounded -0 into 0.
     let value = (100.0 * scale * difference.value).round() / scale + 0.0;
     format!("{value:+.decimals$} {}{}", reach(difference), mark(difference))
+}
+
+/// A figure that a promise bounds: `62% ±4`, `5.2 ±0.3 turns` or `played 0.02 times a fight`.
+pub fn in_unit(figure: Estimate, unit: Unit) -> String {
+    match unit {
+        Unit::Share => short_rate(figure),
+        Unit::Turns => format!("{} turns", measured(figure)),
+        Unit::Uses => format!("played {} times a fight", amount(figure.value)),
+    }
 }
 
 pub fn or_undefined<T>(figure: Option<T>, write: impl FnOnce(T) -> String) -> String {

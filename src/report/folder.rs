@@ -9,6 +9,7 @@ use super::ReportKind;
 use super::manifest::{self, Manifest, ManifestEntry};
 use crate::Error;
 use crate::ai::PlayerKind;
+use crate::balance::is_patch_file;
 use crate::store::DraftFolder;
 
 /// The default folder, where each report replaces the last, of whichever kind.
@@ -36,10 +37,14 @@ pub fn is_latest(folder: &Path) -> bool {
     folder.ends_with(LATEST) || PlayerKind::ALL.iter().any(of_kind)
 }
 
-/// Whether a file is a build that `optimize` found. Those outlive its report, since a later run may
-/// take them as input.
-fn is_build(entry: &ManifestEntry) -> bool {
+/// Whether a file is a build that `optimize` found, or part of a patch. Those outlive their report, since a
+/// later run may take them as input.
+fn is_input(entry: &ManifestEntry) -> bool {
     entry.name.ends_with(".toml")
+}
+
+fn make_parent(file: &Path) -> io::Result<()> {
+    file.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 impl Folder {
@@ -49,6 +54,11 @@ impl Folder {
         folder.check(&Manifest::read(path), kind.files(png).iter())?;
         folder.stage()?;
         Ok(folder)
+    }
+
+    /// Checks that these other files can go here too.
+    pub fn check_room_for(&self, names: &[String]) -> Result<(), Error> {
+        self.check(&Manifest::read(&self.path), names.iter())
     }
 
     /// Replaces only these files, and leaves the rest of the last report. A file that is the user's
@@ -102,7 +112,7 @@ impl Folder {
         manifest: &Manifest,
         mut names: impl Iterator<Item = &'a String>,
     ) -> Result<(), Error> {
-        let has_report = !manifest.unedited.iter().all(is_build);
+        let has_report = !manifest.unedited.iter().all(is_input);
         if let Some(other) = manifest.kind.filter(|&other| other != self.kind)
             && has_report
             && !is_latest(&self.path)
@@ -146,7 +156,11 @@ impl StagedReport<'_> {
         name: &str,
         write: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        assert!(self.folder.kind.files(true).iter().any(|known| known == name), "{name}");
+        assert!(
+            self.folder.kind.files(true).iter().any(|known| known == name) || is_patch_file(name),
+            "{name}"
+        );
+        make_parent(&self.draft.path().join(name)).map_err(|cause| self.folder.failure(cause))?;
         write(&self.draft.path().join(name)).map_err(|cause| self.folder.failure(cause))?;
         let entry = ManifestEntry::of(name, self.draft.path());
         self.entries.insert(entry.map_err(|cause| self.folder.failure(cause))?);
@@ -169,10 +183,18 @@ impl StagedReport<'_> {
             let aside = self.folder.set_aside(&std::mem::take(&mut manifest.unverified))?;
             manifest.kind = Some(self.folder.kind);
             self.publish(&mut manifest)?;
-            let is_stale =
-                |entry: &ManifestEntry| !self.entries.contains(entry) && !is_build(entry);
+            // What is left of an earlier patch would pass for part of the new one.
+            let is_old_patch =
+                |name: &str| self.folder.kind == ReportKind::Balance && is_patch_file(name);
+            let is_stale = |entry: &ManifestEntry| {
+                !self.entries.contains(entry) && (!is_input(entry) || is_old_patch(&entry.name))
+            };
             for stale in manifest.unedited.extract_if(.., is_stale) {
-                fs::remove_file(self.folder.path.join(stale.name))?;
+                fs::remove_file(self.folder.path.join(&stale.name))?;
+                // A subfolder goes with its last file.
+                let parents =
+                    Path::new(&stale.name).ancestors().skip(1).filter(|it| *it != Path::new(""));
+                parents.for_each(|parent| _ = fs::remove_dir(self.folder.path.join(parent)));
             }
             self.write_manifest(&manifest)?;
             Ok(aside)
@@ -198,6 +220,7 @@ impl StagedReport<'_> {
     }
 
     fn rename_into_place(&self, name: &str) -> io::Result<()> {
+        make_parent(&self.folder.path.join(name))?;
         fs::rename(self.draft.path().join(name), self.folder.path.join(name))
     }
 }

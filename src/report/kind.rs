@@ -1,5 +1,6 @@
 //! The kinds of report, and the files that each can have.
 
+use crate::balance::PATCH_FILE;
 use crate::studies::optimize::{FINALISTS, file_name};
 
 pub const RESULTS: &str = "results.json";
@@ -19,10 +20,11 @@ pub enum ReportKind {
     Sweep,
     Optimize,
     Regress,
+    Balance,
 }
 
 impl ReportKind {
-    pub(super) const ALL: [ReportKind; 8] = [
+    pub(super) const ALL: [ReportKind; 9] = [
         ReportKind::Duel,
         ReportKind::Tournament,
         ReportKind::Maneuvers,
@@ -31,6 +33,7 @@ impl ReportKind {
         ReportKind::Sweep,
         ReportKind::Optimize,
         ReportKind::Regress,
+        ReportKind::Balance,
     ];
 
     pub(super) fn command(self) -> &'static str {
@@ -43,6 +46,7 @@ impl ReportKind {
             ReportKind::Sweep => "sweep",
             ReportKind::Optimize => "optimize",
             ReportKind::Regress => "regress",
+            ReportKind::Balance => "balance",
         }
     }
 
@@ -57,6 +61,7 @@ impl ReportKind {
             ReportKind::Sweep => &["sweep"],
             ReportKind::Optimize => &["finalists", "leans-on"],
             ReportKind::Regress => &["score-changes", "standing-changes", "damage-changes"],
+            ReportKind::Balance => &["changes", "matchups"],
         }
     }
 
@@ -67,6 +72,7 @@ impl ReportKind {
             }
             ReportKind::Maneuvers => &["gain-by-cp", "damage-by-ap"],
             ReportKind::Regress => &["before-and-after", "score-changes"],
+            ReportKind::Balance => &["before", "after"],
             ReportKind::Compare
             | ReportKind::Weights
             | ReportKind::Sweep
@@ -88,6 +94,7 @@ impl ReportKind {
         let extras = match self {
             ReportKind::Optimize => (1..=FINALISTS).map(file_name).collect(),
             ReportKind::Regress => [SUMMARY, JUNIT].map(str::to_owned).to_vec(),
+            ReportKind::Balance => vec![PATCH_FILE.to_owned()],
             _ => Vec::new(),
         };
         [pages, files(self.tables(), &["csv", "parquet"]), charts, extras].concat()

@@ -9,6 +9,7 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::ReportKind;
+use crate::balance::is_patch_file;
 
 pub const FILE_NAME: &str = ".randori-files";
 /// The manifest's first line is this, followed by the report's command.
@@ -53,8 +54,10 @@ impl Manifest {
         let is_named = |kind: &ReportKind| lines.contains(&*format!("{HEADING}{}", kind.command()));
         let mut manifest =
             Manifest { kind: ReportKind::ALL.into_iter().find(is_named), ..Manifest::default() };
+        let listed = lines.iter().filter_map(|line| Some(line.rsplit_once(' ')?.0));
+        let of_patches = listed.filter(|name| is_patch_file(name)).map(str::to_owned);
         let names: BTreeSet<String> =
-            ReportKind::ALL.iter().flat_map(|kind| kind.files(true)).collect();
+            ReportKind::ALL.iter().flat_map(|kind| kind.files(true)).chain(of_patches).collect();
         for name in names {
             // randori writes no links, so a link is the user's wherever it leads.
             if !fs::symlink_metadata(folder.join(&name)).is_ok_and(|found| found.is_file()) {

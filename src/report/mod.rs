@@ -1,5 +1,6 @@
 //! What people see: pages for the terminal, Markdown and HTML, data files, charts and the report.
 
+mod balance;
 mod cell;
 mod charts;
 mod data;
@@ -11,6 +12,7 @@ mod html;
 mod kind;
 mod manifest;
 mod markdown;
+mod moved;
 mod page;
 mod play;
 mod players;
@@ -29,6 +31,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::stats::{Estimate, Shortfall};
 use crate::tournament::{Results, Totals};
+pub use balance::patch_report;
 pub use cell::{Cell, text_of};
 use charts::Chart;
 use data::Size;
@@ -38,6 +41,7 @@ pub use figures::counted;
 pub use folder::{Folder, LATEST, is_latest};
 pub use html::{MAX_DETAILS, MAX_SAMPLES};
 pub use kind::ReportKind;
+pub use moved::what_moved;
 pub use page::{Page, Table};
 pub use players::join_kinds;
 pub use regress::{has_check, record_error, regression};

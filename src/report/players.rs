@@ -45,6 +45,7 @@ pub fn differences(results: &Results) -> Vec<String> {
             )
         });
         if !yes.is_empty() && !no.is_empty() {
+            let no = no.replace(" and ", " or ");
             sentences.push(format!("With {yes} players, but not with {no} players, {statement}."));
         }
     };

@@ -6,7 +6,7 @@ use crate::stats::{Estimate, sort_descending};
 use crate::tactics::Side;
 use crate::tournament::{Matchup, Results, SideProfile, Standing};
 
-/// A tournament names a build's conditions from this share of its turns on.
+/// A tournament names a build's conditions from this share of its turns on, unless it is always in them.
 const NOTABLE_SHARE: f64 = 0.05;
 const LISTED: usize = 20;
 
@@ -79,7 +79,7 @@ pub fn sum_up_profiles(page: &mut Page, results: &Results) {
             |name| (name, mean(&profiles, |it| share(it, name).map_or(0.0, |it| it.value)));
         let mut shares =
             Vec::from_iter(conditions(&profiles).into_iter().map(String::as_str).map(of_condition));
-        shares.retain(|&(_, share)| share >= NOTABLE_SHARE);
+        shares.retain(|&(_, share)| (NOTABLE_SHARE..1.0).contains(&share));
         sort_descending(&mut shares, &|&(_, share)| share);
         let shares = shares.iter().map(|(name, share)| format!("{name} {}", whole_percent(*share)));
         Some([

@@ -172,7 +172,7 @@ fn unevenness(results: &Results) -> Vec<String> {
         }
         _ => {
             let share =
-                |it: &&Standing| format!("{} ({})", it.name, short_rate(it.ratings.nash_weight));
+                |it: &&Standing| format!("{} at {}", it.name, short_rate(it.ratings.nash_weight));
             let shares: Vec<_> = mixture.iter().take(LISTED).map(share).collect();
             format!("The mixture of builds that none beats is {}.", shares.join(", "))
         }

@@ -1,5 +1,7 @@
 //! The result of one matchup.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::flags::{self, Flag};
@@ -7,7 +9,7 @@ use super::tallies::LearnerTallies;
 use super::{Audit, Explanation, MemberShare, Pairing, SideProfile};
 use crate::engine::{Counts, EndingKind, Endings, Row, RowKind, Sentence, Tally};
 use crate::practice::Effort;
-use crate::stats::{Estimate, sort_by_key};
+use crate::stats::{Estimate, RatioSample, sort_by_key};
 use crate::tactics::Side;
 
 /// How two builds did against each other. Counts are exact totals.
@@ -60,6 +62,9 @@ pub struct Matchup {
     /// A very large tournament has none of these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) profiles: Vec<SideProfile>,
+    /// Each attack's share of the damage that both sides' attacks dealt. A very large tournament has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) damage_shares: BTreeMap<String, Estimate>,
     /// The members of each side that has more than one fighter.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) members: Vec<MemberShare>,
@@ -175,6 +180,10 @@ impl Matchup {
                 .map(|side| tally.ended(EndingKind::Lock, Some(pairing.convert_side(side)))),
             out_of_time: tally.ended(EndingKind::OnTime, None),
             profiles: Vec::new(),
+            damage_shares: match pairing.settings.keeps_profiles {
+                true => damage_shares(&pairing.kernel.layout().rows, tallies),
+                false => BTreeMap::new(),
+            },
             members: MemberShare::all(pairing, tallies),
             maneuvers,
         }
@@ -214,6 +223,21 @@ impl Matchup {
             Side::B => self.score_a.complement(),
         }
     }
+}
+
+fn damage_shares(rows: &[Row], tallies: &LearnerTallies) -> BTreeMap<String, Estimate> {
+    let attacks = || (0..rows.len()).filter(|&at| rows[at].kind == RowKind::Attack);
+    let share = |name: &String| {
+        let share = tallies.ratio_of(|counts| RatioSample {
+            part: attacks()
+                .filter(|&at| rows[at].name == *name)
+                .map(|at| counts(at).damage as f64)
+                .sum(),
+            whole: attacks().map(|at| counts(at).damage as f64).sum(),
+        });
+        Some((name.clone(), share.filter(|share| share.value > 0.0)?.capped()))
+    };
+    attacks().filter_map(|at| share(&rows[at].name)).collect()
 }
 
 impl Replays {

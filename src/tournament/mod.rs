@@ -16,6 +16,7 @@ mod played;
 mod profile;
 mod ranking;
 mod results;
+mod snapshot;
 mod tallies;
 
 pub use audit::Audit;
@@ -27,8 +28,9 @@ pub use frames::{LengthShare, ManeuverTotal, Totals};
 pub use kinds::KindResults;
 pub use matchup::{ManeuverRow, Matchup};
 pub use members::MemberShare;
-pub use pairing::Pairing;
+pub use pairing::{Pairing, Players};
 pub use played::{PlayedMatchups, play, play_or_recall};
 pub use profile::SideProfile;
 pub use ranking::{Cycle, Ratings};
 pub use results::{EVEN_REACH, JSON_FORMAT, Results, Standing};
+pub use snapshot::{PairScore, Snapshot};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::cached::cached;
 use super::kinds::{PriceOfCharacter, ScoresInCharacter};
 use super::plan::MatchupPlan;
-use super::{KindResults, Matchup, Pairing, Results};
+use super::{KindResults, Matchup, Pairing, Results, Snapshot};
 use crate::ai::PlayerKind;
 use crate::character::Character;
 use crate::engine::{Sentence, par_map_bounded};
@@ -134,6 +134,10 @@ impl PlayedMatchups {
                 false => Vec::new(),
             },
         })
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::new(&self.setup, &self.matchups)
     }
 
     pub fn results(self) -> Result<Results, Error> {

@@ -67,7 +67,7 @@ pub struct Standing {
 }
 
 impl Results {
-    pub(super) fn new(
+    pub(crate) fn new(
         setup: Setup,
         seed: u64,
         matchups: Vec<Matchup>,

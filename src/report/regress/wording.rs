@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::regress::{CheckStatus, FigureShift, MatchupShift, PromiseResult, ValueChange};
-use crate::report::figures::{self, short_rate};
+use crate::report::figures;
 use crate::text::some_of;
 
 /// The most characters that are shown of a changed value.
@@ -47,7 +47,8 @@ pub fn relative(shift: FigureShift) -> String {
 
 pub fn promise_line(PromiseResult { promise, status, figures }: &PromiseResult) -> String {
     let figures = figures.iter().filter(|it| it.status == *status);
-    let figures = some_of(figures.map(|it| format!("{} is {}", it.of, short_rate(it.share))));
+    let figures =
+        some_of(figures.map(|it| format!("{} is {}", it.of, figures::in_unit(it.share, it.unit))));
     match status {
         CheckStatus::Passed => format!("Kept: “{promise}”."),
         CheckStatus::Undecided => format!("Undecided: “{promise}”. {figures}."),

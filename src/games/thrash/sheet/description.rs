@@ -58,7 +58,7 @@ impl Draft<'_> {
         sheet.decides(Factor::HitsHarder, "heaviest blow", means);
         sheet.decides(Factor::TakesMore, "Health", [fighter.stats.health]);
         sheet.decides(Factor::TakesMore, "soak bonus", [fighter.soak]);
-        sheet.decides(Factor::StaysInTheFight, "Dizzy Threshold", [fighter.stats.dizzy_threshold]);
+        sheet.decides(Factor::StaysInTheFight, "Dizzying Threshold", [fighter.stats.dizzy_threshold]);
     }
 
     fn note_bought_maneuvers(&mut self, fighter: &Fighter) {
