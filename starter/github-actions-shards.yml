@@ -1,5 +1,5 @@
 # Says what each pull request does to balance, with the fights split among four machines. Save it as
-# .github/workflows/balance.yml, and fill in RANDORI_GIT and RANDORI_REV below.
+# .github/workflows/balance.yml, and say below where randori comes from.
 name: Balance
 
 on:
@@ -12,12 +12,20 @@ permissions:
   contents: read
 
 env:
-  # Fill in these two, between the quotes. They are kept here, and not in the repository's
+  # Fill in one pair or the other, in the quotes. They are kept here, and not in the repository's
   # settings, because a pull request from a fork gets none of its variables or secrets.
-  # The address that randori is cloned from. It must be readable without signing in.
+
+  # To download randori: the address of a release's randori-x86_64-unknown-linux-gnu.tar.gz. It must
+  # be readable without signing in. If both pairs are filled in, this one is used.
+  RANDORI_ARCHIVE: ""
+  # The archive's checksum: the 64 characters that its .sha256 file starts with.
+  RANDORI_SHA256: ""
+
+  # To build randori: the address that it is cloned from. It must be readable without signing in.
   RANDORI_GIT: ""
   # The commit to use, as `git rev-parse HEAD` prints it in randori's folder.
   RANDORI_REV: ""
+
   RANDORI_CACHE: .randori/cache
 
 defaults:
@@ -29,32 +37,51 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       # A branch's name will not do: the cache would go on serving its first commit.
-      - name: See that randori's address and commit are filled in
+      - name: See that randori's address is filled in
         run: |
-          if [[ -z $RANDORI_GIT || ! $RANDORI_REV =~ ^[0-9a-f]{7,40}$ ]]; then
-            remedy="At the top of this workflow's file, in .github/workflows, set RANDORI_GIT to"
-            remedy+=" the git address of randori, and RANDORI_REV to the hash of a commit of it."
-            echo "$remedy" >> "$GITHUB_STEP_SUMMARY"
-            echo "::error::$remedy"
+          remedy="At the top of this workflow's file, in .github/workflows, set"
+          if [[ -n $RANDORI_ARCHIVE$RANDORI_SHA256 ]]; then
+            [[ -n $RANDORI_ARCHIVE && $RANDORI_SHA256 =~ ^[0-9a-fA-F]{64}$ ]] && exit 0
+            remedy+=" RANDORI_ARCHIVE to the address of randori's Linux archive, and RANDORI_SHA256"
+            remedy+=" to the 64 characters of its checksum."
+          else
+            [[ -n $RANDORI_GIT && $RANDORI_REV =~ ^[0-9a-f]{7,40}$ ]] && exit 0
+            remedy+=" RANDORI_GIT to the git address of randori, and RANDORI_REV to the hash of a"
+            remedy+=" commit of it. For a prebuilt randori, set RANDORI_ARCHIVE and RANDORI_SHA256."
+          fi
+          echo "$remedy" >> "$GITHUB_STEP_SUMMARY"
+          echo "::error::$remedy"
+          exit 2
+
+      - name: Download randori
+        if: env.RANDORI_ARCHIVE != ''
+        run: |
+          archive=$(mktemp)
+          curl --fail --silent --show-error --location --retry 3 --output "$archive" "$RANDORI_ARCHIVE"
+          if ! echo "$RANDORI_SHA256  $archive" | sha256sum --check --status; then
+            echo "::error::The file at RANDORI_ARCHIVE does not have the checksum RANDORI_SHA256."
             exit 2
           fi
+          mkdir -p .randori/bin
+          tar -xzf "$archive" -C .randori/bin --strip-components 1 --wildcards '*/randori'
 
       - name: Restore randori
         id: binary
+        if: env.RANDORI_ARCHIVE == ''
         uses: actions/cache/restore@v6
         with:
           path: .randori/bin
           key: randori-${{ runner.os }}-${{ runner.arch }}-${{ env.RANDORI_REV }}
 
       - name: Install randori
-        if: steps.binary.outputs.cache-hit != 'true'
+        if: env.RANDORI_ARCHIVE == '' && steps.binary.outputs.cache-hit != 'true'
         run: |
           rustup toolchain install 1.95 --profile minimal
           cargo +1.95 install --locked --root .randori --git "$RANDORI_GIT" --rev "$RANDORI_REV" randori
 
       # Saved now, since a job that fails would not save it at its end.
       - name: Save randori
-        if: steps.binary.outputs.cache-hit != 'true'
+        if: env.RANDORI_ARCHIVE == '' && steps.binary.outputs.cache-hit != 'true'
         uses: actions/cache/save@v6
         with:
           path: .randori/bin

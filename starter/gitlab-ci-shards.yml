@@ -1,12 +1,20 @@
 # Says what each merge request does to balance, with the fights split among four machines. Save it
-# as .gitlab-ci.yml, and fill in RANDORI_GIT and RANDORI_REV below.
+# as .gitlab-ci.yml, and say below where randori comes from.
 variables:
-  # Fill in these two, between the quotes. They are kept here, and not in the project's
+  # Fill in one pair or the other, in the quotes. They are kept here, and not in the project's
   # settings, because a merge request from a fork gets none of its variables or secrets.
-  # The address that randori is cloned from. It must be readable without signing in.
+
+  # To download randori: the address of a release's randori-x86_64-unknown-linux-gnu.tar.gz. It must
+  # be readable without signing in. If both pairs are filled in, this one is used.
+  RANDORI_ARCHIVE: ""
+  # The archive's checksum: the 64 characters that its .sha256 file starts with.
+  RANDORI_SHA256: ""
+
+  # To build randori: the address that it is cloned from. It must be readable without signing in.
   RANDORI_GIT: ""
   # The commit to use, as `git rev-parse HEAD` prints it in randori's folder.
   RANDORI_REV: ""
+
   RANDORI_CACHE: .randori/cache
 
 .randori:
@@ -21,19 +29,36 @@ install:
   extends: .randori
   stage: build
   cache:
-    key: randori-$RANDORI_REV
+    key: randori-$RANDORI_REV$RANDORI_SHA256
     paths: [.randori/bin]
   script:
     # A branch's name will not do: the cache would go on serving its first commit.
     - |
-      if [ -z "$RANDORI_GIT" ] || ! echo "$RANDORI_REV" | grep -Eqx '[0-9a-f]{7,40}'; then
+      if [ -n "$RANDORI_ARCHIVE$RANDORI_SHA256" ]; then
+        if [ -z "$RANDORI_ARCHIVE" ] || ! echo "$RANDORI_SHA256" | grep -Eqx '[0-9a-fA-F]{64}'; then
+          echo "At the top of .gitlab-ci.yml, set RANDORI_ARCHIVE to the address of randori's"
+          echo "Linux archive, and RANDORI_SHA256 to the 64 characters of its checksum."
+          exit 2
+        fi
+      elif [ -z "$RANDORI_GIT" ] || ! echo "$RANDORI_REV" | grep -Eqx '[0-9a-f]{7,40}'; then
         echo "At the top of .gitlab-ci.yml, set RANDORI_GIT to the git address of randori,"
         echo "and RANDORI_REV to the hash of a commit of it."
+        echo "For a prebuilt randori, set RANDORI_ARCHIVE and RANDORI_SHA256."
         exit 2
       fi
     - |
-      test -x .randori/bin/randori ||
+      if [ -n "$RANDORI_ARCHIVE" ]; then
+        archive=$(mktemp)
+        curl --fail --silent --show-error --location --retry 3 --output "$archive" "$RANDORI_ARCHIVE"
+        if ! echo "$RANDORI_SHA256  $archive" | sha256sum --check --status; then
+          echo "The file at RANDORI_ARCHIVE does not have the checksum RANDORI_SHA256."
+          exit 2
+        fi
+        mkdir -p .randori/bin
+        tar -xzf "$archive" -C .randori/bin --strip-components 1 --wildcards '*/randori'
+      elif [ ! -x .randori/bin/randori ]; then
         cargo install --locked --root .randori --git "$RANDORI_GIT" --rev "$RANDORI_REV" randori
+      fi
   artifacts:
     paths: [.randori/bin/]
 
