@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use crate::Roster;
 use crate::games::{
-    Advancement, AlwaysOn, BoughtManeuver, Budget, Cost, DecidingFigure, Figure, Sheet, Upgrade,
+    About, Advancement, AlwaysOn, BoughtManeuver, Budget, Cost, DecidingFigure, Figure, Sheet,
+    Upgrade,
 };
 use crate::tuning::{VariedKey, typed};
 
@@ -16,6 +17,7 @@ const MANEUVER_STEPS: i64 = 2;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Character {
     pub name: String,
+    pub about: About,
     pub attributes: Vec<Figure>,
     pub stats: Vec<Figure>,
     pub deciding: Vec<DecidingFigure>,
@@ -70,6 +72,7 @@ impl Character {
         }
         Character {
             name: sheet.name.value.clone(),
+            about: sheet.about.clone(),
             attributes: sheet.attributes.clone(),
             stats: sheet.stats.clone(),
             deciding: sheet.deciding.clone(),

@@ -1,12 +1,13 @@
 //! `randori.toml`: a project's roster, house rules, defaults and promises.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-use crate::input::{Inputs, Key, Located, Node, PROJECT_FILE, decode, suggest};
+use crate::input::{Inputs, Key, Located, Node, PROJECT_FILE, decode, find_builds, suggest};
 use crate::promise::Promise;
 use crate::{Effort, Error, PlayerKind, Roster, Settings};
 
@@ -153,6 +154,40 @@ impl Project {
             *path = folder.join(&path);
         }
         Ok(Project { file: Some(file), folder, inputs, ..project })
+    }
+
+    /// The same paths, with its file in place of each that is only the name of one of the project's builds.
+    pub fn paths_of(&self, named: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+        let builds = LazyCell::new(|| {
+            let inputs = &mut Inputs::default();
+            let files = find_builds(&self.roster, inputs).into_iter();
+            Vec::from_iter(files.filter_map(|file| {
+                Some((Node::read(&file, inputs).ok()?.get("name")?.text()?.to_owned(), file))
+            }))
+        });
+        let path_of = |path: &PathBuf| {
+            let word = path.to_string_lossy();
+            if self.roster.is_empty() || path.symlink_metadata().is_ok() {
+                return Ok(path.clone());
+            }
+            let key = Key::new(&word);
+            let by_stem = || {
+                builds.iter().find(|(_, file)| {
+                    file.file_stem().is_some_and(|it| key.matches(&it.to_string_lossy()))
+                })
+            };
+            match builds.iter().find(|(name, _)| key.matches(name)).or_else(by_stem) {
+                Some((_, file)) => Ok(file.clone()),
+                None if word.contains(['/', '\\']) || word.to_lowercase().ends_with(".toml") => {
+                    Ok(path.clone())
+                }
+                None => Err(Error::usage(format!(
+                    "`{word}` is no file, and no build of this project\n  help: {}",
+                    suggest(&word, builds.iter().map(|(name, _)| name))
+                ))),
+            }
+        };
+        named.iter().map(path_of).collect()
     }
 
     pub fn promises(&self, roster: &Roster) -> Result<Vec<Promise>, Error> {

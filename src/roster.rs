@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::Error;
 use crate::ai::PlayerKind;
 use crate::engine::Kernel;
-use crate::games::{Claims, Game, Menus, Sheet, System, read_build};
-use crate::input::{Inputs, Key, Node, find_builds, suggest};
+use crate::games::{Claims, Game, Menus, Sheet, System, read_build, spreadsheet};
+use crate::input::{Inputs, Key, Node, Spreadsheet, find_builds, suggest};
 use crate::settings::Settings;
 use crate::setup::{IllegalBuild, Setup};
 use crate::store::Digest;
@@ -40,19 +40,44 @@ impl HouseRules {
 
     /// Reads these rules, and finds the game that they and the builds' `claims` name.
     fn read(&self, mut claims: Claims, inputs: &mut Inputs) -> Option<GameSource> {
-        let mut overlays = self.documents.clone();
+        let mut overlays = Vec::from_iter(self.documents.iter().cloned().map(Overlay::Document));
         for file in &self.files {
-            let overlay = Node::read(file, inputs);
+            let overlay = match Spreadsheet::is_at(file) {
+                true => spreadsheet::read(file, inputs).map(Overlay::Table),
+                false => Node::read(file, inputs).map(Overlay::Document),
+            };
             overlays.extend(inputs.accept(overlay));
         }
         let system = self.system.iter().map(|system| format!("system={system}"));
         for setting in system.chain(self.settings.iter().cloned()) {
             let overlay = Node::from_setting(&setting, inputs);
-            overlays.extend(inputs.accept(overlay));
+            overlays.extend(inputs.accept(overlay).map(Overlay::Document));
         }
-        overlays.retain_mut(|overlay| claims.of_rules(overlay, inputs));
-        Some(GameSource { system: claims.settle(inputs)?, overlays, labels: self.labels() })
+        overlays.retain_mut(|overlay| match overlay {
+            Overlay::Document(document) => claims.of_rules(document, inputs),
+            Overlay::Table(_) => true,
+        });
+        let mut source = GameSource {
+            system: claims.settle(inputs)?,
+            overlays: Vec::new(),
+            labels: self.labels(),
+        };
+        for overlay in overlays {
+            source.overlays.push(match overlay {
+                Overlay::Document(document) => document,
+                Overlay::Table(table) => {
+                    spreadsheet::to_house_rules(&table, &*source.without_faults(inputs)?, inputs)
+                }
+            });
+        }
+        Some(source)
     }
+}
+
+/// One file or setting of house rules. A table can be understood only once its game is known.
+enum Overlay {
+    Document(Node),
+    Table(Spreadsheet),
 }
 
 /// What a game is loaded from.
@@ -68,6 +93,45 @@ pub(crate) struct GameSource {
 impl GameSource {
     pub fn overriding_table(&self) -> Option<&'static str> {
         self.system.overriding_table
+    }
+
+    /// The game under as much of the house rules as has no fault. No problem is reported.
+    fn without_faults(&self, inputs: &mut Inputs) -> Option<Box<dyn Game>> {
+        /// An entry that is left out can fault others that name it, which are then left out in their turn.
+        const MAX_TRIES: usize = 4;
+        let (mut overlays, problems_before) = (self.overlays.clone(), inputs.problem_count());
+        for _ in 0..MAX_TRIES {
+            let game = (self.system.load)(overlays.clone(), inputs);
+            let faults =
+                Vec::from_iter(inputs.withdraw_from(problems_before).into_iter().map(|it| it.span));
+            if game.is_some() {
+                return game;
+            }
+            overlays.iter_mut().for_each(|overlay| overlay.drop_entries_at(&faults));
+        }
+        (self.system.load)(Vec::new(), inputs)
+    }
+
+    /// Reports the faults that these builds have whatever becomes of the faulty house rules. A fault that quotes
+    /// one of the rules' own names may be none, and waits for the next run.
+    fn check_builds(&self, builds: Vec<Node>, inputs: &mut Inputs) {
+        let Some(mut game) = self.without_faults(inputs) else { return };
+        let problems_before = inputs.problem_count();
+        for mut build in builds {
+            game.respell(&mut build);
+            game.enter(&build, inputs);
+        }
+        let entries =
+            self.overlays.iter().flat_map(Node::entries).flat_map(|(_, section)| section.entries());
+        let is_in_rules = |name: &str| {
+            let key = Key::new(name);
+            entries.clone().any(|(known, entry)| key.matches(known) || entry.answers_to(&key))
+        };
+        for problem in inputs.withdraw_from(problems_before) {
+            if !problem.message.split('`').skip(1).step_by(2).any(is_in_rules) {
+                inputs.report(problem);
+            }
+        }
     }
 }
 
@@ -146,14 +210,21 @@ impl Roster {
         source: Option<GameSource>,
         mut inputs: Inputs,
     ) -> Result<Roster, Error> {
-        let load = |it: GameSource| Some(((it.system.load)(it.overlays.clone(), &mut inputs)?, it));
-        let Some((mut game, source)) = source.and_then(load) else {
+        let game =
+            source.as_ref().and_then(|it| (it.system.load)(it.overlays.clone(), &mut inputs));
+        let (Some(mut game), Some(source)) = (game, source.clone()) else {
+            if let Some(source) = source {
+                source.check_builds(builds, &mut inputs);
+            }
             return Err(inputs
                 .finish()
                 .err()
                 .unwrap_or_else(|| Error::input("cannot read the rules")));
         };
-        let enter = |build: Node| Some((game.enter(&build, &mut inputs)?, build));
+        let enter = |mut build: Node| {
+            game.respell(&mut build);
+            Some((game.enter(&build, &mut inputs)?, build))
+        };
         let (sheets, builds) = builds.into_iter().filter_map(enter).unzip();
         Ok(Roster { game, sheets, builds, inputs, source })
     }

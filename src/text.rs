@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde_json::Value;
+
 /// Whether a character could drive a terminal, reorder the text around it, or break an XML document.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control()
@@ -37,4 +39,19 @@ pub fn some_of(names: impl IntoIterator<Item = String>) -> String {
 pub fn shell_word(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-=+:,".contains(c));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// A JSON value as plain words.
+pub fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
+        Value::Object(entries) => entries
+            .iter()
+            .map(|(key, value)| format!("{key} {}", text_of(value)))
+            .collect::<Vec<_>>()
+            .join(", "),
+        Value::Bool(_) | Value::Number(_) => value.to_string(),
+    }
 }

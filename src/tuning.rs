@@ -29,7 +29,18 @@ pub struct VariedKey {
 impl fmt::Display for VariedKey {
     /// Writes it as `--vary` takes it.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}={}", self.key, self.values.join(","))
+        let numbers: Option<Vec<i64>> = self.values.iter().map(|it| it.parse().ok()).collect();
+        let steps =
+            Vec::from_iter(numbers.iter().flat_map(|it| it.windows(2)).map(|it| it[1] - it[0]));
+        match (&self.values[..], &steps[..]) {
+            ([from, .., to], &[step, _, _, ..])
+                if step > 0 && steps.iter().all(|&it| it == step) =>
+            {
+                let step = if step == 1 { String::new() } else { format!(":{step}") };
+                write!(f, "{}={from}..{to}{step}", self.key)
+            }
+            _ => write!(f, "{}={}", self.key, self.values.join(",")),
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::outcome::PatchChange;
-use crate::games::GAMES;
 use crate::input::{FORMAT, Inputs, Node};
 use crate::text::printable_line;
 use crate::tuning::VariedKey;
@@ -95,23 +94,29 @@ pub fn write(
         let source = roster.file_of(build);
         files.push(PatchFile {
             name: prefix(number) + &build_file(roster, build),
-            text: changed_text(roster, changed, build)? + "\n" + &comments(Some(build)),
+            text: changed_text(roster, changed, build) + "\n" + &comments(Some(build)),
             replaces: Some(source.to_owned()),
         });
     }
     Ok(files)
 }
 
-fn changed_text(original: &Roster, changed: &Roster, build: usize) -> Result<String, Error> {
-    let source = original.file_of(build);
-    let mut document = changed.builds[build].clone();
-    // The members of a team are written in place, where they no longer name their game.
-    let system = changed.game.terms().system;
-    if system != GAMES[0].terms.system && !changed.sheets[build].members.is_empty() {
-        document.put(&["system"], system);
+/// A changed build's file. It keeps the comments and the layout of the original, if it then reads as it should.
+fn changed_text(original: &Roster, changed: &Roster, build: usize) -> String {
+    let (before, mut after) = (&original.builds[build], changed.builds[build].clone());
+    let reads_right = |text: &String| {
+        Node::from_text("", text, &mut Inputs::default()).is_ok_and(|mut read| {
+            read.take("system");
+            changed.game.respell(&mut read);
+            read.to_json() == after.to_json()
+        })
+    };
+    if let Some(text) =
+        after.written_over(before, original.inputs.source_text(before.span)).filter(reads_right)
+    {
+        return text;
     }
-    let text = original.inputs.source_text(original.builds[build].span);
-    document.written_over(text).ok_or_else(|| {
-        Error::output(format!("cannot write a changed copy of {}", source.display()))
-    })
+    // The members of a team are written in place, since their paths would lead nowhere from here.
+    after.put(&["system"], changed.game.terms().system);
+    format!("format = {FORMAT}\n{}", after.to_toml())
 }

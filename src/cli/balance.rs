@@ -33,7 +33,7 @@ pub struct BalanceArgs {
 
 impl BalanceArgs {
     pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        let roster = Roster::load(&options.roster(&self.paths)?, &options.house_rules())?;
         roster.pairs()?;
         let (keys, goals) =
             (&vary::distinct_keys(&self.vary, &roster)?, &self.goals(&roster, options)?);

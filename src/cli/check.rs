@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::watch::WatchArgs;
 use super::{FAILED_GATE, Options, output};
 use crate::character::Character;
 use crate::games::{Figure, Sheet};
@@ -23,11 +24,27 @@ pub struct CheckArgs {
     /// Exit with 1 if there is a warning
     #[arg(long)]
     strict: bool,
+
+    /// Print each build as a stat block in Markdown, to paste into a supplement
+    #[arg(long, conflicts_with = "format")]
+    stat_blocks: bool,
+
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 impl CheckArgs {
     pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        self.watch.run(&self.paths, options, |options, before| {
+            let (code, now) = self.check(options)?;
+            before.inspect(|before| output::say(&report::what_changed(before, &now).to_terminal()));
+            Ok((code, now))
+        })
+    }
+
+    /// Also gives the figures of the sheets, by name.
+    fn check(&self, options: &Options) -> Result<(ExitCode, Value), Error> {
+        let roster = Roster::load(&options.roster(&self.paths)?, &options.house_rules())?;
         let sheets = &roster.sheets;
         let mut page = Page::default();
         sheets
@@ -40,10 +57,38 @@ impl CheckArgs {
             "house_rules": setup.house_rules,
             "builds": sheets.iter().map(to_json).collect::<Value>(),
         });
-        output::show(options.format, &page, &data, || report::text_frame(&overview(sheets)))?;
+        match self.stat_blocks {
+            true => output::print(&report::stat_blocks::of_builds(sheets).to_markdown())?,
+            false => output::show(options.format, &page, &data, || {
+                report::text_frame(&overview(sheets))
+            })?,
+        }
         output::warn_of_builds([&roster]);
         let fails = self.strict && sheets.iter().any(|sheet| !sheet.warnings.is_empty());
-        Ok(if fails { FAILED_GATE.into() } else { ExitCode::SUCCESS })
+        Ok((
+            if fails { FAILED_GATE.into() } else { ExitCode::SUCCESS },
+            by_name(data["builds"].clone()),
+        ))
+    }
+}
+
+/// The same document, with each list of named things made into a table.
+fn by_name(value: Value) -> Value {
+    let name = |item: &Value| {
+        let name = item["name"].as_str()?;
+        Some(
+            item["use"]
+                .as_str()
+                .filter(|&it| it != "attack")
+                .map_or(name.to_owned(), |role| format!("{name} ({role})")),
+        )
+    };
+    match value {
+        Value::Array(items) if items.iter().all(|item| name(item).is_some()) => {
+            items.into_iter().filter_map(|item| Some((name(&item)?, by_name(item)))).collect()
+        }
+        Value::Object(fields) => fields.into_iter().map(|(key, it)| (key, by_name(it))).collect(),
+        other => other,
     }
 }
 
@@ -57,6 +102,10 @@ fn to_json(sheet: &Sheet) -> Value {
     };
     json!({
         "name": sheet.name.value,
+        "player": sheet.about.player,
+        "description": sheet.about.description,
+        "quote": sheet.about.quote,
+        "notes": sheet.about.notes,
         "attributes": object(&sheet.attributes),
         "stats": object(&sheet.stats),
         "cp": sheet.cp,

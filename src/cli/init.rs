@@ -111,7 +111,7 @@ impl InitArgs {
             "There, `randori tournament` plays the builds, and `randori regress --update` writes their baseline.",
         );
         output::say(&format!(
-            "For the check on GitHub, fill in RANDORI_GIT and RANDORI_REV in {}.",
+            "For the check on GitHub, fill in RANDORI_ARCHIVE and RANDORI_SHA256, or else RANDORI_GIT and RANDORI_REV, in {}.",
             folder.join(WORKFLOW.0).display()
         ));
         let lacking = if has_ignore { lacking_from(&ignore) } else { Vec::new() };

@@ -64,7 +64,11 @@ impl ManeuversArgs {
     }
 
     fn price(&self, options: &Options) -> Result<Option<Conclusion>, Error> {
-        let against = options.roster(&self.field.against).unwrap_or_default();
+        let against = if self.field.against.is_empty() {
+            &options.project.roster
+        } else {
+            &self.field.against
+        };
         let mut study =
             Study::load(self.build.as_slice(), against, self.scripts.keep_tactics, options)?;
         let (subject, noun) = if self.modifiers {

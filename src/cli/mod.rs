@@ -27,6 +27,7 @@ mod sweep;
 mod tournament;
 mod values;
 mod vary;
+mod watch;
 mod weights;
 
 use std::ffi::OsString;
@@ -163,7 +164,7 @@ impl Cli {
 impl Command {
     fn run(self, options: &Options) -> Result<ExitCode, Error> {
         match self {
-            Command::Duel(duel) => duel.run(options)?,
+            Command::Duel(duel) => return duel.run(options),
             Command::Tournament(tournament) => return tournament.run(options),
             Command::Maneuvers(maneuvers) => return maneuvers.run(options),
             Command::Compare(compare) => {

@@ -21,7 +21,7 @@ const DEFAULT_CACHE_MEGABYTES: u32 = 256;
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
 pub struct Options {
-    /// Lay a file of house rules over the catalogue; can be repeated
+    /// Lay a file of house rules, in TOML or CSV, over the catalogue; can be repeated
     #[arg(long, global = true, value_name = "FILE")]
     rules: Vec<PathBuf>,
 
@@ -173,12 +173,14 @@ impl Options {
     }
 
     /// The builds that were named, or else the project's.
-    pub fn roster<'a>(&'a self, named: &'a [PathBuf]) -> Result<&'a [PathBuf], Error> {
-        [named, &self.project.roster].into_iter().find(|paths| !paths.is_empty()).ok_or_else(|| {
-            Error::usage(
+    pub fn roster(&self, named: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+        match (named, &self.project.roster[..]) {
+            ([], []) => Err(Error::usage(
                 "no builds are named\n  help: add a PATH, or start a project with `randori init`",
-            )
-        })
+            )),
+            ([], own) => Ok(own.to_vec()),
+            (named, _) => self.project.paths_of(named),
+        }
     }
 
     pub fn house_rules(&self) -> HouseRules {
@@ -276,7 +278,7 @@ impl Options {
             match word.split_once('=') {
                 Some((flag, _)) if is_idle(flag) => {}
                 None if is_idle(word) => _ = typed.next(),
-                None if word == "--no-cache" => {}
+                None if word == "--no-cache" || word == "--watch" => {}
                 _ => words.push(word.clone()),
             }
         }

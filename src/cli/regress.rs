@@ -137,7 +137,7 @@ impl RegressArgs {
 
     fn check(&self, flags: &BaselineArgs, options: &Options) -> Result<Option<Conclusion>, Error> {
         let path = flags.path(options)?;
-        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        let roster = Roster::load(&options.roster(&self.paths)?, &options.house_rules())?;
         roster.pairs()?;
         let game = roster.game.terms();
         let promises = options.project.promises(&roster)?;

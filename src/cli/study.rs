@@ -51,7 +51,9 @@ impl Study {
     ) -> Result<Study, Error> {
         let mut settings = options.settings();
         settings.ignore_tactics |= !keeps_tactics;
-        Study::new(files, against, settings, &options.house_rules())
+        let (files, against) =
+            (options.project.paths_of(files)?, options.project.paths_of(against)?);
+        Study::new(&files, &against, settings, &options.house_rules())
     }
 
     /// A study of the built-in fighter against the built-in field.
@@ -85,6 +87,7 @@ impl Study {
         roster.inputs.finish()?;
         for build in builds.iter_mut().chain(&mut field) {
             Claims::default().of_build(build, &mut roster.inputs);
+            roster.game.respell(build);
             if settings.ignore_tactics {
                 build.take("tactics");
             }

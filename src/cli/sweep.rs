@@ -67,7 +67,7 @@ impl Sweep {
                 vary::MAX_VALUES
             )));
         }
-        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        let roster = Roster::load(&options.roster(&self.paths)?, &options.house_rules())?;
         let keys = vary::distinct_keys(&self.vary, &roster)?;
         let mut grid: Vec<Vec<Change>> = vec![Vec::new()];
         for VariedKey { key, values } in &keys {
@@ -102,7 +102,7 @@ impl Sweep {
             rules.files.extend(file.cloned());
             Ok(SweepPoint {
                 label: file.map_or("no change".to_owned(), |file| file.display().to_string()),
-                roster: Roster::load(options.roster(&self.paths)?, &rules)?,
+                roster: Roster::load(&options.roster(&self.paths)?, &rules)?,
                 is_present: file.is_none(),
             })
         };

@@ -8,10 +8,11 @@ use clap::Args;
 use super::output::Conclusion;
 use super::sharding::ShardArgs;
 use super::standings::LiveStandings;
+use super::watch::WatchArgs;
 use super::{Options, last_run, output};
 use crate::report::{self, Folder, Provenance, Report, ReportKind};
 use crate::store::{Digest, ShardedCommand};
-use crate::tournament::{PlayedMatchups, Totals};
+use crate::tournament::{PlayedMatchups, Snapshot, Totals};
 use crate::{Error, Roster, Settings};
 
 /// The arguments of `randori tournament`.
@@ -22,11 +23,27 @@ pub struct TournamentArgs {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     sharding: ShardArgs,
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 impl TournamentArgs {
     pub fn run(self, options: &Options) -> Result<ExitCode, Error> {
-        let roster = Roster::load(options.roster(&self.paths)?, &options.house_rules())?;
+        if self.watch.watch && !self.sharding.is_whole() {
+            return Err(Error::usage(
+                "a shard cannot be watched\n  help: leave out --shard or --watch",
+            ));
+        }
+        self.watch.run(&self.paths, options, |options, before| self.play(options, before))
+    }
+
+    /// `before` has the scores of the last run under `--watch`.
+    fn play(
+        &self,
+        options: &Options,
+        before: Option<&Snapshot>,
+    ) -> Result<(ExitCode, Snapshot), Error> {
+        let roster = Roster::load(&options.roster(&self.paths)?, &options.house_rules())?;
         let pairs = roster.pairs()?;
         output::warn_of_builds([&roster]);
         output::note_idle(&roster);
@@ -49,12 +66,14 @@ impl TournamentArgs {
         };
         let snapshot = played.snapshot();
         let conclusion = run_output.deliver(played, inputs, provenance, options, conclude)?;
-        let Some(conclusion) = conclusion else { return Ok(ExitCode::SUCCESS) };
+        let Some(conclusion) = conclusion else { return Ok((ExitCode::SUCCESS, snapshot)) };
         let code = conclusion.publish(options)?;
         if options.project.file.is_some() {
             last_run::compare_and_keep(&snapshot, options);
+        } else if let Some(before) = before {
+            last_run::say_what_moved(before, &snapshot);
         }
-        Ok(code)
+        Ok((code, snapshot))
     }
 }
 

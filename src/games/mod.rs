@@ -22,17 +22,22 @@ use crate::engine::Kernel;
 use crate::input::{Inputs, Node};
 use crate::settings::Settings;
 use crate::store::Digest;
+pub use common::about::About;
 pub use common::claims::Claims;
 pub use common::parts::{change_build, read_build};
 pub use common::sheet::{
     Advancement, AlwaysOn, BoughtManeuver, Budget, Cost, DecidingFigure, Factor, Figure, Sheet,
     Step, Topic,
 };
+pub use common::spreadsheet;
 pub use common::variants::{BuildVariants, EntryKey, Experiment, Limits, Paper, Subject, Upgrade};
 
 /// A game's catalogue under some house rules, and the builds that have been entered in it.
 pub trait Game: Send + Sync {
     fn terms(&self) -> Terms;
+
+    /// Gives the keys of a build their usual names. Everything else expects this to have been done.
+    fn respell(&self, build: &mut Node);
 
     /// Reads a build and keeps it as the next entrant, or reports why it cannot fight.
     fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet>;

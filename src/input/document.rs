@@ -35,7 +35,8 @@ impl Node {
         parse(&text, start)?.without_format()
     }
 
-    fn without_format(mut self) -> Result<Node, Problem> {
+    /// Checks the document's `format`, and takes it out.
+    pub fn without_format(mut self) -> Result<Node, Problem> {
         match self.take("format") {
             Some(format) if format.integer().is_none_or(|n| !(1..=FORMAT).contains(&n)) => {
                 let remedy = match format.integer() {
@@ -82,6 +83,11 @@ impl Node {
         Ok(node)
     }
 
+    /// Reads one TOML value, all of which is at this place.
+    pub fn from_value(text: &str, span: Span) -> Option<Node> {
+        convert(DeValue::parse(&with_plain_quotes(text)).ok()?.get_ref(), span, &|_| span, 0).ok()
+    }
+
     /// The entries of a table. Any other value has none.
     pub fn entries(&self) -> &[(Located<String>, Node)] {
         match &self.value {
@@ -93,6 +99,21 @@ impl Node {
     pub fn get(&self, name: &str) -> Option<&Node> {
         let key = Key::new(name);
         self.entries().iter().find(|(known, _)| key.matches(known)).map(|(_, node)| node)
+    }
+
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Node> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        let key = Key::new(name);
+        entries.iter_mut().find(|(known, _)| key.matches(known)).map(|(_, node)| node)
+    }
+
+    /// The entry of a section that has this key, or else this name or alias.
+    pub fn entry_mut(&mut self, name: &str) -> Option<&mut Node> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        let key = Key::new(name);
+        let by_key = entries.iter().position(|(known, _)| key.matches(known));
+        let at = by_key.or_else(|| entries.iter().position(|(_, node)| node.answers_to(&key)))?;
+        Some(&mut entries[at].1)
     }
 
     /// Removes an entry from a table.
@@ -122,16 +143,13 @@ impl Node {
     /// Merges tables key by key, and replaces anything else. An entry of `self` also answers to
     /// its `name` and `aliases`.
     pub fn overlay(&mut self, over: Node) {
-        match (&mut self.value, over.value) {
-            (Value::Table(entries), Value::Table(changes)) => {
+        match (&self.value, over.value) {
+            (Value::Table(_), Value::Table(changes)) => {
                 for (name, change) in changes {
-                    let key = Key::new(&name);
-                    let by_key = entries.iter().position(|(known, _)| key.matches(known));
-                    match by_key
-                        .or_else(|| entries.iter().position(|(_, node)| node.answers_to(&key)))
-                    {
-                        Some(at) => entries[at].1.overlay(change),
-                        None => entries.push((name, change)),
+                    if let Some(entry) = self.entry_mut(&name) {
+                        entry.overlay(change);
+                    } else if let Value::Table(entries) = &mut self.value {
+                        entries.push((name, change));
                     }
                 }
                 // A fault in the merged entry is the overlay's, and should be shown there.
@@ -141,7 +159,8 @@ impl Node {
         }
     }
 
-    fn answers_to(&self, key: &Key) -> bool {
+    /// Whether an entry has this as its `name` or among its `aliases`.
+    pub fn answers_to(&self, key: &Key) -> bool {
         let aliases = match self.get("aliases").map(|node| &node.value) {
             Some(Value::List(aliases)) => aliases.as_slice(),
             _ => &[],

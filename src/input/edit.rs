@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, TableLike};
 
 use super::document::with_plain_quotes;
-use super::{Inputs, Key, Located, Node, Span, Value};
+use super::{Key, Located, Node, Span, Value};
 
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
@@ -49,6 +49,25 @@ impl Node {
         all
     }
 
+    /// Takes every entry that has one of these places in it out of the sections of some house rules.
+    pub fn drop_entries_at(&mut self, places: &[Span]) {
+        let Value::Table(sections) = &mut self.value else { return };
+        for (_, section) in sections.iter_mut() {
+            let Value::Table(entries) = &mut section.value else { continue };
+            entries.retain(|(key, entry)| !places.contains(&key.span) && !entry.has_any_of(places));
+        }
+        sections.retain(|(_, section)| !section.entries().is_empty());
+    }
+
+    fn has_any_of(&self, places: &[Span]) -> bool {
+        places.contains(&self.span)
+            || self.items().iter().any(|item| item.has_any_of(places))
+            || self
+                .entries()
+                .iter()
+                .any(|(key, it)| places.contains(&key.span) || it.has_any_of(places))
+    }
+
     /// Sets a value, making the tables on the way to it. A fault in it is shown at the document's start.
     pub fn put(&mut self, path: &[&str], value: impl Into<Value>) {
         let Some((step, rest)) = path.split_first() else { return self.value = value.into() };
@@ -89,26 +108,31 @@ impl Node {
         self.entries().iter().map(line).collect()
     }
 
-    /// The text of a file, with this document's values wherever they differ. Its comments and layout are kept.
-    pub fn written_over(&self, text: &str) -> Option<String> {
-        let before = Node::from_text("", text, &mut Inputs::default()).ok()?;
+    /// The text that `before` was read from, with this document's values wherever they differ. Its comments and
+    /// its layout are kept.
+    pub fn written_over(&self, before: &Node, text: &str) -> Option<String> {
         let mut file: DocumentMut =
             text.parse().or_else(|_| with_plain_quotes(text).parse()).ok()?;
-        self.write_into(file.as_table_mut(), &before)?;
+        self.write_into(file.as_table_mut(), before, text)?;
         Some(file.to_string())
     }
 
-    fn write_into(&self, table: &mut dyn TableLike, before: &Node) -> Option<()> {
+    fn write_into(&self, table: &mut dyn TableLike, before: &Node, text: &str) -> Option<()> {
         for (key, node) in self.entries() {
             let old = before.get(key);
             if old.is_some_and(|old| old.to_json() == node.to_json()) {
                 continue;
             }
+            // A key that has been given its usual name still points at its own spelling.
+            let spelt =
+                text.get(key.span.start..key.span.end).map(|it| it.trim_matches(['"', '\'']));
+            let key =
+                spelt.filter(|spelt| old.is_some() && table.contains_key(spelt)).unwrap_or(key);
             let item = table.entry(key).or_insert(toml_edit::value(false));
             if let (Some(old), Some(inner), Value::Table(_)) =
                 (old, item.as_table_like_mut(), &node.value)
             {
-                node.write_into(inner, old)?;
+                node.write_into(inner, old, text)?;
                 continue;
             }
             let mut value: toml_edit::Value = node.toml_value().to_string().parse().ok()?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::UTF_8;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Inputs, PROJECT_FILE, Problem, Span, suggest};
+use super::{Inputs, PROJECT_FILE, Problem, Span, Spreadsheet, suggest};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -87,8 +87,14 @@ pub(super) fn read(path: &Path, inputs: &mut Inputs) -> Result<(String, Span), P
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let start = inputs.add(name, &text);
     match text.find(|c| c == '\0' || is_damaged && c == char::REPLACEMENT_CHARACTER) {
-        Some(at) => Err(Span { start: at, end: at, ..start }
-            .problem("this is not UTF-8 text", "save the file as UTF-8")),
+        Some(at) => {
+            let remedy = if Spreadsheet::is_at(path) {
+                "save as CSV UTF-8"
+            } else {
+                "save the file as UTF-8"
+            };
+            Err(Span { start: at, end: at, ..start }.problem("this is not UTF-8 text", remedy))
+        }
         None => Ok((text, start)),
     }
 }

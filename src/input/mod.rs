@@ -7,13 +7,15 @@ mod files;
 mod names;
 mod problem;
 pub mod schema;
+mod spreadsheet;
 
 pub use decode::{Entries, Level, Located, TEXT_OR_TABLE, Within, decode};
 pub use document::{Node, Value};
 pub use files::find_builds;
-pub use names::{Key, check_name, suggest};
-pub use problem::{Inputs, Problem, Span};
+pub use names::{Key, check_name, nearest, suggest};
+pub use problem::{Inputs, Problem, Span, UnknownName};
 pub(crate) use schema::described_as;
+pub use spreadsheet::Spreadsheet;
 
 pub const PROJECT_FILE: &str = "randori.toml";
 /// The newest version of the formats of builds, house rules and the project file.

@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text::is_unprintable;
 
 const MAX_NAME_LENGTH: usize = 120;
+/// Likeness is the sum of two measures that each run from 0 to 1. Unrelated names stay below this.
+const MIN_LIKENESS: f64 = 1.4;
+const MAX_LISTED: usize = 32;
 
 /// A name without its case, spacing, hyphens and quotes: what two spellings of it have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,24 +41,28 @@ impl Key {
     }
 }
 
-/// The remedy for an unknown name: the nearest known one, and all of them if they are few.
-pub fn suggest<T: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = T>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+/// The known name that is nearest an unknown one, if it is near enough to be what was meant.
+pub fn nearest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let key: String = Key::new(unknown).0.chars().take(MAX_NAME_LENGTH).collect();
-    let likeness = |name: &String| {
+    let likeness = |name: &str| {
         let name = Key::new(name).0;
         strsim::normalized_damerau_levenshtein(&key, &name) + strsim::jaro_winkler(&key, &name)
     };
-    let Some(nearest) = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    else {
-        return "remove it".to_owned();
-    };
-    if likeness(nearest) > 1.3 {
-        format!("did you mean `{nearest}`?")
-    } else if known.len() <= 24 {
-        format!("use one of: {}", known.join(", "))
-    } else {
-        format!("the nearest known spelling is `{nearest}`")
+    let near = known
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|&(likeness, _)| likeness > MIN_LIKENESS);
+    near.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+}
+
+/// The remedy for an unknown name: a known one that is near it, or all of them if they are few.
+pub fn suggest<T: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = T>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    match nearest(unknown, known.iter().map(String::as_str)) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None if known.len() <= MAX_LISTED => format!("use one of: {}", known.join(", ")),
+        None => "no known name is like it, so look the right one up".to_owned(),
     }
 }
 

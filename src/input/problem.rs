@@ -22,7 +22,7 @@ pub struct Span {
 
 impl Span {
     pub fn problem(self, message: impl Into<String>, remedy: impl Into<String>) -> Problem {
-        Problem { span: self, message: message.into(), remedy: remedy.into() }
+        Problem { span: self, message: message.into(), remedy: remedy.into(), unknown: None }
     }
 }
 
@@ -32,6 +32,17 @@ pub struct Problem {
     pub span: Span,
     pub message: String,
     pub remedy: String,
+    /// This is present if the problem is a name that the catalogue lacks.
+    pub unknown: Option<Box<UnknownName>>,
+}
+
+/// A name that no entry of the expected kind has.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnknownName {
+    pub kind: String,
+    pub name: String,
+    /// Whether an entry of that kind has nearly this name.
+    pub has_near_miss: bool,
 }
 
 /// A text that was read, and the name under which errors cite it.
@@ -40,6 +51,8 @@ struct Source {
     name: String,
     text: String,
     is_built_in: bool,
+    /// For a spreadsheet, where each cell starts, and its row and column in words.
+    cells: Vec<(usize, String)>,
 }
 
 /// The texts that a run has read, and their problems, which are gathered so that one run shows them all.
@@ -52,8 +65,38 @@ pub struct Inputs {
 impl Inputs {
     /// Keeps a text for later quoting, and gives the span of its start.
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> Span {
-        self.sources.push(Source { name: name.into(), text: text.into(), is_built_in: false });
+        self.sources.push(Source {
+            name: name.into(),
+            text: text.into(),
+            is_built_in: false,
+            cells: Vec::new(),
+        });
         Span { source: self.sources.len() - 1, start: 0, end: 0 }
+    }
+
+    /// The same for a spreadsheet, whose problems are placed by their cells.
+    pub(super) fn add_cells(&mut self, name: String, text: String, cells: Vec<(usize, String)>) {
+        self.sources.push(Source { name, text, is_built_in: false, cells });
+    }
+
+    /// The number that the next source will have.
+    pub(super) fn source_count(&self) -> usize {
+        self.sources.len()
+    }
+
+    /// The name and the text of all that has been read.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sources.iter().map(|it| (it.name.as_str(), it.text.as_str()))
+    }
+
+    /// The problems that were reported after there had been so many.
+    pub fn problems_from(&mut self, count: usize) -> &mut [Problem] {
+        &mut self.problems[count..]
+    }
+
+    /// Takes those same problems back.
+    pub fn withdraw_from(&mut self, count: usize) -> Vec<Problem> {
+        self.problems.split_off(count)
     }
 
     /// Notes that a span's source is part of the program, so that no user can edit it.
@@ -90,7 +133,10 @@ impl Inputs {
 
     /// `file:line`, or only the name of a source that has no text.
     pub fn place(&self, span: Span) -> String {
-        let Source { name, text, .. } = &self.sources[span.source];
+        let Source { name, text, cells, .. } = &self.sources[span.source];
+        if let Some((_, cell)) = cells.iter().rfind(|&&(start, _)| start <= span.start) {
+            return format!("{name}, {cell}");
+        }
         if text.is_empty() {
             return name.clone();
         }
@@ -118,7 +164,7 @@ impl Inputs {
         }
     }
 
-    fn render(&self, Problem { span, message, remedy }: &Problem) -> String {
+    fn render(&self, Problem { span, message, remedy, .. }: &Problem) -> String {
         let text = &self.sources[span.source].text;
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);

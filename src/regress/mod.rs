@@ -14,7 +14,7 @@ mod shift;
 mod verdict;
 
 pub use baseline::{Baseline, BaselineSettings, RunInputs};
-pub use changes::ValueChange;
+pub use changes::{ValueChange, between};
 pub use context::{CheckContext, Gate};
 pub use measurements::Measurements;
 pub use shift::{CheckStatus, FigureShift};

@@ -9,7 +9,7 @@ use crate::balance::{
     BeforeAndAfter, GoalResult, Hindrance, Obstacle, Outcome, PatchChange, UnmetFigure,
 };
 use crate::stats::{Columns, Estimate, sort_descending};
-use crate::text::{shell_word, some_of};
+use crate::text::{shell_word, some_of, text_of};
 use crate::tuning::VariedKey;
 
 const LISTED: usize = 20;
@@ -55,8 +55,8 @@ pub fn patch_report(outcome: &Outcome, commands: &[String]) -> Result<Report, Er
 
     let changes = Columns::of(&outcome.changes)
         .text("key", |it| &it.key)
-        .text("from", |it| super::text_of(&it.from))
-        .text("to", |it| super::text_of(&it.to))
+        .text("from", |it| text_of(&it.from))
+        .text("to", |it| text_of(&it.to))
         .text("note", |it| &it.note);
     let matchups = Columns::of(&outcome.matchups)
         .text("a", |it| &it.a)

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::figures;
 use crate::stats::Estimate;
-use crate::text::printable_line;
+use crate::text::{printable_line, text_of};
 
 /// Keys whose values are strings in JSON because they may be dice, as in `1d6+2`.
 const DICE_KEYS: [&str; 2] = ["damage", "roll"];
@@ -120,21 +120,6 @@ impl Cell {
 
     pub fn points(difference: Estimate) -> Cell {
         Cell::figure(figures::points(difference), difference.value)
-    }
-}
-
-/// A JSON value as plain words.
-pub fn text_of(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
-        Value::Object(entries) => entries
-            .iter()
-            .map(|(key, value)| format!("{key} {}", text_of(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
     }
 }
 

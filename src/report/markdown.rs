@@ -22,6 +22,13 @@ impl Page {
                 .iter()
                 .map(|text| format!("- {}\n", escape_start(&escape(text))))
                 .collect(),
+            PagePart::Fields(fields) => {
+                let lines = fields
+                    .iter()
+                    .map(|(label, text)| format!("**{}:** {}", escape(label), escape(text.trim())));
+                // Two spaces end a line without ending its paragraph.
+                Vec::from_iter(lines).join("  \n") + "\n"
+            }
             PagePart::Code(text) => {
                 let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
                 let fence = "`".repeat((longest_run + 1).max(3));

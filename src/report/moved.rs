@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_json::Value;
+
+use super::regress::change_line;
 use super::{Cell, Page, Table};
+use crate::regress::between;
 use crate::stats::{Estimate, sort_descending};
 use crate::text::some_of;
 use crate::tournament::{PairScore, Snapshot};
@@ -54,6 +58,21 @@ pub fn what_moved(before: &Snapshot, now: &Snapshot) -> Page {
     });
     if !moved.is_empty() {
         page.table(Table::new(["Build", "Against", "Before", "Now", "Change"], rows));
+    }
+    page
+}
+
+/// The figures that differ between two versions of some character sheets.
+pub fn what_changed(before: &Value, now: &Value) -> Page {
+    let mut page = Page::default();
+    match Vec::from_iter(between("", before, now).iter().map(change_line)) {
+        none if none.is_empty() => {
+            page.paragraph("No figure of a sheet has changed since the last run.")
+        }
+        lines => {
+            page.paragraph("Since the last run:");
+            page.list(lines);
+        }
     }
     page
 }

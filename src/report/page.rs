@@ -24,6 +24,8 @@ pub(super) enum PagePart {
     Paragraph(RichText),
     Outline(Vec<OutlineItem>),
     Findings(Vec<String>),
+    /// Lines that each start with a label.
+    Fields(Vec<(String, String)>),
     /// Text that the reader may copy, and that is therefore never wrapped.
     Code(String),
     Table(Table),
@@ -180,6 +182,13 @@ impl Page {
     /// Adds the page's conclusions, as a few plain sentences.
     pub fn findings(&mut self, sentences: Vec<String>) {
         self.parts.push(PagePart::Findings(sentences.into_iter().map(line).collect()));
+    }
+
+    /// Adds a line for each label and its text, if there are any.
+    pub fn fields(&mut self, fields: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) {
+        let fields =
+            Vec::from_iter(fields.into_iter().map(|(label, text)| (line(label), line(text))));
+        self.parts.extend((!fields.is_empty()).then_some(PagePart::Fields(fields)));
     }
 
     pub fn code(&mut self, text: impl AsRef<str>) {

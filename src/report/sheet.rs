@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::figures::counted;
-use super::{Cell, Page, Table, text_of};
+use super::{Cell, Page, Table};
 use crate::character::Character;
 use crate::games::{Advancement, Budget};
+use crate::text::text_of;
 
 /// A table of more attributes than this is too wide for a terminal.
 const MAX_ATTRIBUTE_COLUMNS: usize = 9;
@@ -33,6 +34,7 @@ fn describe(sheet: &Character, page: &mut Page) {
         count => counted(count as u64, "warning"),
     };
     page.heading(format!("{}: {verdict}", sheet.name));
+    page.fields(sheet.about.labelled());
 
     for figures in sheet
         .attributes

@@ -21,6 +21,10 @@ impl Page {
             PagePart::Findings(sentences) => {
                 sentences.iter().map(|text| wrap(text, "* ", "  ")).collect()
             }
+            PagePart::Fields(fields) => fields
+                .iter()
+                .map(|(label, text)| wrap(&format!("{label}: {text}"), "", "  "))
+                .collect(),
             PagePart::Code(text) => textwrap::indent(text, "    ") + "\n",
             PagePart::Table(table) => render_table(table),
             PagePart::Rest { count, .. } => wrap(&left_out(*count), "", ""),

@@ -1,7 +1,14 @@
 //! The `randori` command, as a user runs it. One binary, since each would link polars again.
 
 mod ai;
+mod balance;
 mod browser;
+mod d20;
+mod diagnosis;
+mod manual;
+mod notation;
+mod spreadsheets;
+mod watch;
 mod commands;
 mod fights;
 mod folders;

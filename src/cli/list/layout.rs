@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::report::{Cell, Page, Table, text_of};
+use crate::report::{Cell, Page, Table};
+use crate::text::text_of;
 
 /// Keys that a page has no room for. JSON and CSV have them.
 const DETAILS: [&str; 6] = ["key", "aliases", "simulated", "reason", "maneuvers", "min_move"];

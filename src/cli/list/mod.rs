@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::{Options, output};
 use crate::input::Inputs;
-use crate::report::{self, Cell, Page, Table, text_of};
+use crate::report::{self, Cell, Page, Table};
+use crate::text::text_of;
 use crate::{Error, Roster};
 
 /// The arguments of `randori list`.
@@ -16,12 +17,21 @@ pub struct ListArgs {
     /// maneuvers, modifiers, styles, skills, disciplines, advantages, disadvantages, artifacts, weapons, armor,
     /// conditions, animals, animal-attacks, races or dials
     kind: String,
+
+    /// Print each entry as a stat block in Markdown, to paste into a supplement
+    #[arg(long, conflicts_with = "format")]
+    stat_blocks: bool,
 }
 
 impl ListArgs {
     pub fn run(self, options: &Options) -> Result<(), Error> {
         let roster = Roster::from_documents(Vec::new(), &options.house_rules(), Inputs::default())?;
         let entries = roster.game.list(&self.kind)?;
+        if self.stat_blocks {
+            return output::print(
+                &report::stat_blocks::of_entries(&self.kind, &entries).to_markdown(),
+            );
+        }
         let keys: Vec<&str> = entries
             .iter()
             .take(1)

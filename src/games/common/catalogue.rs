@@ -1,5 +1,6 @@
 //! Loading a game's catalogue: its built-in files, with house rules laid over them and checked.
 
+use super::spelling;
 use crate::input::{Inputs, Node, Value, suggest};
 
 /// Embeds files of one folder under `rules`, joined into one text.
@@ -39,7 +40,8 @@ pub fn load<C: Loadable>(
         inputs.mark_built_in(supplement.span);
         document.overlay(supplement);
     }
-    for overlay in house_rules {
+    for mut overlay in house_rules {
+        spelling::in_house_rules(&mut overlay, &mut document);
         C::before_overlay(&overlay, &mut document, inputs);
         document.overlay(overlay);
     }

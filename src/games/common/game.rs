@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use super::listing::{self, Listings};
+use super::parts::Parts;
+use super::{hints, spelling};
 use crate::Error;
 use crate::engine::Kernel;
 use crate::games::{BuildVariants, FileKind, Game, Menus, Sheet, Terms};
@@ -18,6 +20,9 @@ pub trait Ruleset: Send + Sync + 'static {
 
     /// Reads a build, or reports why it cannot fight.
     fn read_entrant(&self, build: &Node, inputs: &mut Inputs) -> Option<(Sheet, Self::Entrant)>;
+
+    /// Gives the game's own keys in one plain build their usual names.
+    fn respell(&self, build: &mut Node);
 
     /// Reports what stops two entrants, each of whom can fight, from fighting each other.
     fn check_pair(&self, _: [&Self::Entrant; 2], _: &mut Inputs) {}
@@ -57,8 +62,23 @@ impl<R: Ruleset> Game for LoadedGame<R> {
         self.terms
     }
 
+    fn respell(&self, build: &mut Node) {
+        spelling::in_build(build);
+        match Parts::of(build).filter(|parts| !parts.builds.is_empty()) {
+            Some(Parts { key, .. }) => {
+                build.change_list(key, |parts| parts.iter_mut().for_each(|it| self.respell(it)))
+            }
+            None => self.ruleset.respell(build),
+        }
+    }
+
     fn enter(&mut self, build: &Node, inputs: &mut Inputs) -> Option<Sheet> {
-        let (sheet, entrant) = self.ruleset.read_entrant(build, inputs)?;
+        let problems_before = inputs.problem_count();
+        let read = self.ruleset.read_entrant(build, inputs);
+        for problem in inputs.problems_from(problems_before) {
+            hints::look_across_kinds(problem, self.ruleset.document());
+        }
+        let (sheet, entrant) = read?;
         let problems_before = inputs.problem_count();
         for other in &self.entrants {
             self.ruleset.check_pair([&entrant, other], inputs);

@@ -47,7 +47,12 @@ fn read_parts(mut build: Node, path: &Path, depth: usize, inputs: &mut Inputs) -
     }
     let read = |part: &Node| {
         let Some(name) = part.text() else {
-            return read_parts(part.clone(), path, depth + 1, inputs);
+            return read_parts(
+                inputs.accept(part.clone().without_format())?,
+                path,
+                depth + 1,
+                inputs,
+            );
         };
         let file = path.parent().unwrap_or(Path::new("")).join(name);
         if !file.is_file() {

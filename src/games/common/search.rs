@@ -143,6 +143,8 @@ fn entries_on(sheet: &Sheet) -> impl Iterator<Item = Key> {
         | Topic::Stat
         | Topic::Choice
         | Topic::Maneuver
+        | Topic::Background
+        | Topic::Flavour
         | Topic::Budget
         | Topic::Tactics => None,
     });

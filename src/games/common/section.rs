@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::keys::Keys;
-use crate::input::{Entries, Key, Located, Problem, Span, described_as, suggest};
+use crate::input::{
+    Entries, Key, Located, Problem, Span, UnknownName, described_as, nearest, suggest,
+};
 
 /// The most sizes that a maneuver can come in.
 pub const MAX_SIZES: usize = 15;
@@ -178,5 +180,14 @@ pub fn unknown_name<'k>(
     span: Span,
     known: impl IntoIterator<Item = &'k String>,
 ) -> Problem {
-    span.problem(format!("unknown {kind} `{name}`"), suggest(name, known))
+    let known = Vec::from_iter(known.into_iter().map(String::as_str));
+    let has_near_miss = nearest(name, known.iter().copied()).is_some();
+    Problem {
+        unknown: Some(Box::new(UnknownName {
+            kind: kind.to_owned(),
+            name: name.to_owned(),
+            has_near_miss,
+        })),
+        ..span.problem(format!("unknown {kind} `{name}`"), suggest(name, known))
+    }
 }

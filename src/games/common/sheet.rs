@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::{Located, Problem};
+use super::about::About;
+use crate::input::{Entries, Inputs, Located, Problem, check_name};
 
 /// A build's character sheet, in a form that serves every game.
 #[derive(Default)]
 pub struct Sheet {
     pub name: Located<String>,
+    pub about: About,
     /// The attributes, with every bonus added.
     pub attributes: Vec<Figure>,
     pub stats: Vec<Figure>,
@@ -19,6 +21,8 @@ pub struct Sheet {
     pub advancement: Option<Advancement>,
     /// The final figures of each maneuver, as objects with the same keys.
     pub maneuvers: Vec<serde_json::Value>,
+    /// The names of those that every fighter has.
+    pub basic_maneuvers: Vec<String>,
     /// The maneuvers that were paid for, and that a player has to choose in order to gain by them.
     pub bought: Vec<BoughtManeuver>,
     /// For each attack, the name under which it is counted and a spelling of its catalogue entry.
@@ -42,6 +46,28 @@ impl Sheet {
     /// The build's price, as one line in the costs of a team or an owner.
     pub fn as_cost(&self) -> Cost {
         Cost { name: self.name.value.clone(), cp: self.cp.spent, working: String::new() }
+    }
+
+    /// Pays for the traits that the build declares as flavour, each at its own cost.
+    pub fn pay_for_flavour(&mut self, traits: &Entries<i16>, inputs: &mut Inputs) {
+        for (name, cp) in &traits.0 {
+            let checked = check_name(name)
+                .map_err(|fault| name.span.problem(fault, "give it a short, plain name"));
+            let Some(name) = inputs.accept(checked) else { continue };
+            self.costs.push(Cost {
+                name: name.clone(),
+                cp: (*cp).into(),
+                working: "flavour".to_owned(),
+            });
+            self.cp.spent += i32::from(*cp);
+            self.note_idle(Topic::Flavour, name, format!("{cp} CP"));
+        }
+    }
+
+    /// Notes something that the build has, and that makes no difference in a fight.
+    pub fn note_idle(&mut self, topic: Topic, name: String, value: String) {
+        self.note(topic, &name, value);
+        self.idle.push(name);
     }
 
     /// Adds a deciding figure, which is the highest of these values, unless there are none.
@@ -124,6 +150,8 @@ pub enum Topic {
     Advantage,
     Disadvantage,
     Artifact,
+    Background,
+    Flavour,
     Equipment,
     /// Any other choice that a build makes, such as its weight or its starting style.
     Choice,
@@ -138,11 +166,13 @@ pub struct Figure {
     pub key: String,
     pub label: String,
     pub value: i16,
+    /// Its values for the upper and the lower body, if it is split.
+    pub split: Option<[i16; 2]>,
 }
 
 impl Figure {
     pub fn new(key: &str, label: &str, value: i16) -> Figure {
-        Figure { key: key.to_owned(), label: label.to_owned(), value }
+        Figure { key: key.to_owned(), label: label.to_owned(), value, split: None }
     }
 }
 

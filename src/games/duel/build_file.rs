@@ -13,6 +13,7 @@ pub struct Purchases<'a> {
     pub without: &'a [Located<String>],
     pub weapon: Option<&'a Located<String>>,
     pub armor: Option<&'a Located<String>>,
+    pub flavour: &'a Entries<i16>,
     pub tactics: Option<&'a Located<WrittenLists>>,
 }
 
@@ -40,6 +41,9 @@ macro_rules! build {
             without: Vec<$crate::input::Located<String>>,
             weapon: Option<$crate::input::Located<String>>,
             armor: Option<$crate::input::Located<String>>,
+            /// Traits that make no difference in a fight, each with its cost.
+            #[serde(default)]
+            flavour: $crate::input::Entries<i16>,
             /// The priority lists. The AI plays a build that has none.
             tactics: Option<$crate::input::Located<$crate::input::Entries<Vec<$crate::input::Located<String>>>>>,
             $($fields)*
@@ -56,6 +60,7 @@ macro_rules! build {
                     without: &self.without,
                     weapon: self.weapon.as_ref(),
                     armor: self.armor.as_ref(),
+                    flavour: &self.flavour,
                     tactics: self.tactics.as_ref(),
                 }
             }

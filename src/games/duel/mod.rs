@@ -44,6 +44,7 @@ use super::common::game::{Ruleset, new_game};
 use super::common::keys::{Keys, Kind};
 use super::common::listing::{Listing, Listings};
 use super::common::section::Keyed;
+use super::common::spelling;
 use super::{AlwaysOn, BuildVariants, Factor, FileKind, Game, Menus, Paper, Sheet, System, Terms};
 use crate::Error;
 use crate::engine::{Kernel, Referee};
@@ -120,6 +121,9 @@ pub trait DuelGame: Sized + Send + Sync + 'static {
     type Stat: FightStats;
 
     fn turn_limit(rules: &Self::Dials) -> i16;
+
+    /// Turns the text's own names for a build's keys into the usual ones.
+    fn respell(_build: &mut Node, _: &Catalogue<Self>) {}
 
     /// Refuses a key that does nothing because of what the other entries are. `document` is what
     /// the catalogue was read from.
@@ -305,6 +309,15 @@ impl<G: DuelGame> Ruleset for Catalogue<G> {
 
     fn read_entrant(&self, build: &Node, inputs: &mut Inputs) -> Option<(Sheet, Self::Entrant)> {
         sheet::fill_in(build, self, inputs)
+    }
+
+    fn respell(&self, build: &mut Node) {
+        G::respell(build, self);
+        if let Some(attributes) = build.get_mut("attributes") {
+            spelling::rename(attributes, |name| {
+                Some(self.attributes.keyed().nth(self.attributes.number(name)?)?.0.to_owned())
+            });
+        }
     }
 
     fn check_pair(&self, fighters: [&Self::Entrant; 2], inputs: &mut Inputs) {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::DuelGame;
 use super::catalogue::{ALWAYS, Catalogue, Sections};
+use crate::games::About;
 use crate::games::common::schema::house_rules;
 use crate::games::common::section::{Entry, Section};
 use crate::input::Level;
@@ -22,20 +23,14 @@ pub fn rules<G: DuelGame>(catalogue: &Catalogue<G>) -> Value {
 pub fn build<G: DuelGame>(catalogue: &Catalogue<G>) -> Value {
     let mut builder = SchemaBuilder::default();
     let root = builder.of::<G::Build>();
+    About::describe(&mut builder, &root);
     let level = builder.of::<Level>();
     let levels = |names: Vec<&str>| table_of(names.into_iter().map(|name| (name, level.clone())));
 
     let attributes = builder.define("attributes", levels(names(&catalogue.attributes)));
     for (_, entry) in catalogue.attributes.keyed().filter(|(_, entry)| entry.usual.is_none()) {
         let own = catalogue.attributes.spellings().filter(|(_, it)| std::ptr::eq(*it, entry));
-        let own = one_of_names(own.map(|(name, _)| name));
-        match own["enum"].as_array().map_or(&[][..], Vec::as_slice) {
-            [Value::String(only)] => builder.require(&attributes, only),
-            all => {
-                let any = Vec::from_iter(all.iter().map(|name| json!({ "required": [name] })));
-                builder.constrain(&attributes, json!({ "anyOf": any }));
-            }
-        }
+        builder.require_any(&attributes, own.map(|(name, _)| name));
     }
     builder.set(&root, "attributes", attributes);
 

@@ -9,7 +9,7 @@ use crate::games::common::formula::{Formula, Scope};
 use crate::games::common::parts::Parts;
 use crate::games::common::prerequisite::alternatives;
 use crate::games::common::section::{Entry, Section, Status};
-use crate::games::{Cost, Figure, Sheet, Topic};
+use crate::games::{About, Cost, Figure, Sheet, Topic};
 use crate::input::{Entries, Inputs, Key, Level, Located, Node, Span, check_name, decode};
 
 /// All of a build that matters in a fight. `F` is the part that only its own game knows.
@@ -78,8 +78,11 @@ pub fn fill_in<G: DuelGame>(
         inputs.report(document.get(key)?.span.problem(message, "use the builds themselves"));
         return None;
     }
+    let document = &mut document.clone();
+    let about = About::take(document, inputs);
     let build: G::Build = decode(document, inputs)?;
     let mut draft = Draft::new(&build, catalogue, inputs);
+    draft.sheet.about = about;
     draft.read_purchases();
     let own = G::fill_in(&mut draft);
     draft.check_order();
@@ -138,6 +141,7 @@ impl<'a, G: DuelGame> Draft<'a, G> {
         self.read_attributes(bought.attributes);
         self.styles = self.levels(&catalogue.styles, "style", bought.styles);
         self.add_skills(bought.skills);
+        self.sheet.pay_for_flavour(bought.flavour, self.inputs);
         self.maneuvers =
             self.resolve(&catalogue.maneuvers, "maneuver", bought.maneuvers.iter().map(once));
         let weapon = self.resolve(&catalogue.weapons, "weapon", bought.weapon.map(once)).pop();
@@ -169,6 +173,11 @@ impl<'a, G: DuelGame> Draft<'a, G> {
     /// Notes a key of the game's own, which nothing else on the sheet shows.
     pub fn note_choice(&mut self, name: &str, value: impl ToString) {
         self.sheet.note(Topic::Choice, name, value);
+    }
+
+    /// Notes something of the game's own that makes no difference in a fight.
+    pub fn note_idle(&mut self, topic: Topic, name: &str, value: impl ToString) {
+        self.sheet.note_idle(topic, name.to_owned(), value.to_string());
     }
 
     fn read_attributes(&mut self, given: &'a Located<Entries<Level>>) {

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 
 use super::Mage;
 use super::entries::{Group, Skill};
-use crate::games::common::section::Entry;
+use super::spelling::split_subject;
+use crate::games::Topic;
+use crate::games::common::section::{Entry, Status};
 use crate::games::duel::{Draft, DuelManeuver, Held};
+use crate::input::{Level, check_name};
 
 /// The dots that a build has in one trait, and the price of each in freebie points.
 struct TraitDots<'a> {
@@ -58,7 +61,50 @@ fn price(draft: &mut Draft<Mage>) {
     pay_by_priority(draft, abilities.into_values().collect(), &rules.ability_dots);
     pay(draft, spheres, rules.sphere_dots);
     pay(draft, others, 0);
+    pay_for_the_rest(draft);
     draft.settle_budget((rules.freebies + draft.build.extra_freebies).into());
+}
+
+/// Pays for Backgrounds and Merits, and takes the points that Flaws give.
+fn pay_for_the_rest(draft: &mut Draft<Mage>) {
+    let (build, rules) = (draft.build, &draft.catalogue.rules);
+    let names = build.backgrounds.0.iter().chain(&build.merits.0).map(|it| &it.0);
+    for name in names.chain(build.flaws.0.iter().map(|it| &it.0)) {
+        if let Err(fault) = check_name(name) {
+            draft.refuse(name.span, fault, "give it a short, plain name");
+        }
+    }
+    let mut backgrounds = Vec::new();
+    for (name, Level(dots)) in &build.backgrounds.0 {
+        backgrounds.push(TraitDots {
+            name,
+            cp: rules.background_cp,
+            ordinary: *dots,
+            freebie_only: 0,
+        });
+        draft.note_idle(Topic::Background, name, dots);
+    }
+    pay(draft, backgrounds, rules.background_dots);
+    for (name, Level(points)) in &build.merits.0 {
+        draft.pay(name.as_str(), (*points).into(), "Merit");
+        draft.note_idle(Topic::Advantage, name, points);
+    }
+    // Sheets write a Flaw's points with a minus or without.
+    let mut gained = 0;
+    for (name, points) in &build.flaws.0 {
+        let limit = i32::from(rules.most_flaw_points);
+        let was_within = gained <= limit;
+        gained += i32::from(points.abs());
+        draft.pay(name.as_str(), -i32::from(points.abs()), "Flaw");
+        draft.note_idle(Topic::Disadvantage, name, points.abs());
+        if was_within && gained > limit {
+            draft.warn(
+                name.span,
+                format!("Flaws give more than {limit} points"),
+                "drop one, or raise rules.most_flaw_points",
+            );
+        }
+    }
 }
 
 /// Pays for groups of traits. The group with the most dots gets the most free ones, and so on down.
@@ -119,16 +165,21 @@ fn check_ratings(draft: &mut Draft<Mage>) {
             draft.warn(span, message, "`randori list skills` marks them");
         }
     }
-    for name in &draft.build.specialties {
-        if draft.catalogue.skills.get(name).is_none() {
+    for specialty in &draft.build.specialties {
+        let (name, _) = split_subject(specialty);
+        let skill = draft.catalogue.skills.get(name);
+        if skill.is_none() && draft.catalogue.attributes.get(name).is_none() {
             draft.refuse(
-                name.span,
-                format!("`{}` is no Ability", name.value),
+                specialty.span,
+                format!("`{name}` is no Ability"),
                 "see `randori list skills`",
             );
+        } else if skill.is_none_or(|skill| skill.status() != Status::Simulated) {
+            // Some Abilities take a specialty from their first dot on, so these need no rating.
+            draft.note_idle(Topic::Choice, &format!("the specialty {}", specialty.value), "yes");
         } else if draft.level(name) < rules.specialty_rating {
-            let message = format!("a specialty needs {} {}", name.value, rules.specialty_rating);
-            draft.warn(name.span, message, "raise it, or drop the specialty");
+            let message = format!("a specialty needs {name} {}", rules.specialty_rating);
+            draft.warn(specialty.span, message, "raise it, or drop the specialty");
         }
     }
 }

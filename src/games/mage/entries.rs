@@ -21,7 +21,7 @@ dials! {
         prone_dice prone_target_dice held_target_dice blind_dice scramble_penalty most_momentum
         prone_cover running_cover restringing_penalty
         most_adjustment hardened_turns specialty_rating most_free_rating most_rating;
-    "Within::<0, 999>": start_distance arena freebies sphere_dots;
+    "Within::<0, 999>": start_distance arena freebies sphere_dots background_dots background_cp most_flaw_points;
     "Within::<1, 9999>": turn_limit;
     =>
     #[schemars(length(max = MAX_WOUND_LEVELS))]

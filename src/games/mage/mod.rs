@@ -17,6 +17,7 @@ mod maneuver;
 mod paper;
 mod pool;
 mod sheet;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -33,7 +34,7 @@ use super::duel::{
 use super::{AlwaysOn, Paper, Terms};
 use crate::engine::Referee;
 use crate::games::{Factor, TunedFigure};
-use crate::input::{Inputs, Located, Node, Within};
+use crate::input::{Entries, Inputs, Level, Located, Node, Within};
 use crate::simd::Isa;
 use crate::tactics::Predicate;
 use entries::{Armor, Dials, Harm, Skill, Style, Trait, Weapon};
@@ -78,9 +79,16 @@ impl Declaration {
 }
 
 build! {
-    /// Abilities in which a 10 counts twice.
+    /// Abilities in which a 10 counts twice. A subject can follow, as in `Occult: Ghosts`.
     #[serde(default)]
     specialties: Vec<Located<String>>,
+    /// These three have any names, each with its dots or points. They are priced, and play no part in a fight.
+    #[serde(default)]
+    backgrounds: Entries<Level>,
+    #[serde(default)]
+    merits: Entries<Level>,
+    #[serde(default)]
+    flaws: Entries<i16>,
     /// A second pistol like the first.
     #[serde(default)]
     two_guns: bool,
@@ -217,6 +225,10 @@ impl DuelGame for Mage {
 
     fn check_catalogue(catalogue: &Catalogue<Self>, document: &Node, inputs: &mut Inputs) {
         pool::refuse_idle_untrained(catalogue, document, inputs);
+    }
+
+    fn respell(build: &mut Node, catalogue: &Catalogue<Mage>) {
+        spelling::respell(build, catalogue);
     }
 
     fn fill_in(draft: &mut Draft<Self>) -> Fighter {

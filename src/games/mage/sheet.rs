@@ -5,6 +5,7 @@ use std::slice;
 use super::Mage;
 use super::entries::{Harm, Trait};
 use super::pool::{Pool, Training, specialty_variable};
+use super::spelling::split_subject;
 use crate::games::common::formula::{Formula, Scope, Viewpoint};
 use crate::games::common::section::{Entry, Status};
 use crate::games::duel::{Draft, List};
@@ -148,7 +149,10 @@ fn best_defense(draft: &Draft<Mage>, fighter: &Fighter) -> i16 {
 fn note_choices(draft: &mut Draft<Mage>) {
     let build = draft.build;
     let skills = &draft.catalogue.skills;
-    for skill in skills.iter().filter(|skill| skills.is_among(skill, &build.specialties)) {
+    let specialties = Vec::from_iter(
+        build.specialties.iter().filter_map(|it| skills.number(split_subject(it).0)),
+    );
+    for (_, skill) in skills.iter().enumerate().filter(|(at, _)| specialties.contains(at)) {
         draft.note_choice("Specialties", skill.name().as_str());
     }
     if build.two_guns {
@@ -191,7 +195,12 @@ fn arm(draft: &mut Draft<Mage>) -> WieldedWeapon {
 
 fn specialties(draft: &Draft<Mage>) -> Vec<Key> {
     let wielded = draft.weapon.map_or("", |it| it.entry.name());
-    let mut all: Vec<_> = draft.build.specialties.iter().map(|name| Key::new(name)).collect();
+    let abilities = draft
+        .build
+        .specialties
+        .iter()
+        .filter_map(|it| draft.catalogue.skills.get(split_subject(it).0));
+    let mut all: Vec<_> = abilities.map(|it| Key::new(it.name())).collect();
     for style in
         draft.styles.iter().map(|it| it.entry).filter(|it| it.status() == Status::Simulated)
     {

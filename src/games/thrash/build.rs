@@ -42,6 +42,9 @@ pub struct Build {
     pub disadvantages: Entries<Level>,
     #[serde(default)]
     pub artifacts: Entries<Level>,
+    /// Traits that make no difference in a fight, each with its cost in CPs.
+    #[serde(default)]
+    pub flavour: Entries<i16>,
     pub weapon: Option<Located<NameList>>,
     pub armor: Option<Located<String>>,
     /// The animal of an Animal Companion.

@@ -75,6 +75,10 @@ impl Ruleset for Catalogue {
         Team::read(build, self, inputs)
     }
 
+    fn respell(&self, build: &mut Node) {
+        sheet::spelling::respell(build);
+    }
+
     fn has_tactics(team: &Team) -> bool {
         team.fighters().all(|fighter| fighter.tactics.is_some())
     }

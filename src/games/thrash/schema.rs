@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 use super::attributes::{Attribute, Attributes};
 use super::build::{Advancement, Build, Companion, Fuzion, Lists, NameList};
 use super::catalogue::{Catalogue, DRAGONBALL, Trait};
+use super::sheet::spelling::ATTRIBUTES;
 use super::team::{MAX_MEMBERS, TeamFile};
 use super::{DBZ, FUZION, TEAM, THRASH};
 use crate::Error;
-use crate::games::FileKind;
 use crate::games::common::schema::{entries, field, house_rules};
 use crate::games::common::section::{Entry, Section};
+use crate::games::{About, FileKind};
 use crate::input::schema::{SchemaBuilder, any_spelling, one_of_names, table_of};
 use crate::input::{Inputs, Level};
 use crate::tactics::MAX_LINES;
@@ -75,6 +76,7 @@ impl<'a> Writer<'a> {
 
     fn build(&mut self) -> Value {
         let build = self.builder.of::<Build>();
+        About::describe(&mut self.builder, &build);
         let advancement = self.builder.of::<Advancement>();
         let level = self.builder.of::<Level>();
         let names = self.builder.of::<NameList>();
@@ -82,10 +84,17 @@ impl<'a> Writer<'a> {
         // The deserializer lets a missing attribute pass, for the sheet to report.
         let attributes = self.builder.of::<Attributes>();
         let keys = Attribute::ALL.map(Attribute::key);
-        for key in keys {
-            self.builder.require(&attributes, key);
-            let figure = self.builder.definition(&attributes)["properties"][key].as_object_mut();
-            figure.and_then(|keywords| keywords.shift_remove("default"));
+        let split =
+            json!({ "type": "string", "pattern": r"^\s*\d+\s*\(\s*\d+\s*/\s*\d+\s*\)\s*$" });
+        for (key, short_forms) in ATTRIBUTES {
+            let mut figure = self.builder.definition(&attributes)["properties"][key].clone();
+            figure.as_object_mut().and_then(|keywords| keywords.shift_remove("default"));
+            if *key == Attribute::Strength.key() {
+                figure = json!({ "if": split, "else": figure });
+            }
+            let names = || [key].into_iter().chain(*short_forms);
+            names().for_each(|name| self.builder.set(&attributes, name, figure.clone()));
+            self.builder.require_any(&attributes, names().copied());
         }
         self.builder.set(
             &advancement,
@@ -167,6 +176,7 @@ impl<'a> Writer<'a> {
             "minItems": count.start(),
             "maxItems": count.end(),
         });
+        About::describe(&mut self.builder, table);
         self.builder.set(table, key, list);
         self.builder.require(table, key);
         self.builder.set(table, "system", one_of_names(SYSTEMS));

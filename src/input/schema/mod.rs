@@ -102,6 +102,13 @@ impl SchemaBuilder {
         push(&mut self.definition(table)["required"], key.into());
     }
 
+    /// Makes a table need a key under one of its names. If it has none, the first is said to be missing.
+    pub fn require_any<'n>(&mut self, table: &Value, names: impl IntoIterator<Item = &'n str>) {
+        let names = Vec::from_iter(names);
+        let is_absent = json!({ "propertyNames": { "not": { "pattern": format!("^{}$", any_spelling(&names)) } } });
+        self.constrain(table, json!({ "if": is_absent, "then": { "required": [names[0]] } }));
+    }
+
     /// Adds a condition that a table must meet.
     pub fn constrain(&mut self, table: &Value, condition: Value) {
         push(&mut self.definition(table)["allOf"], condition);
@@ -125,10 +132,7 @@ impl SchemaBuilder {
         for (keyword, value) in self.definition(table).as_object().into_iter().flatten() {
             root[keyword] = value.clone();
         }
-        // Only a file has a version: a build that is written inside another does not.
-        if root["properties"].get("format").is_none() {
-            root["properties"]["format"] = format_version();
-        }
+        root["properties"]["format"] = format_version();
         let (mut all, mut used) = (self.0.take_definitions(false), Map::new());
         lenient::widen(&mut root, &mut all);
         move_used(&mut root, &mut all, &mut used);
@@ -186,7 +190,7 @@ fn subschemas(schema: &mut Value) -> Vec<(&str, &mut Value)> {
         let inner = match (keyword.as_str(), value) {
             ("properties" | "patternProperties", Value::Object(map)) => map.values_mut().collect(),
             ("allOf" | "anyOf" | "oneOf", Value::Array(list)) => list.iter_mut().collect(),
-            ("items" | "additionalProperties" | "not" | "if" | "then", one) => vec![one],
+            ("items" | "additionalProperties" | "not" | "if" | "then" | "else", one) => vec![one],
             _ => Vec::new(),
         };
         all.extend(inner.into_iter().map(|inner| (keyword.as_str(), inner)));

@@ -110,6 +110,9 @@ fn render_part(part: &PagePart, level: HeadingLevel) -> Markup {
         PagePart::Outline(items) => html! {
             ul.outline { @for item in items { li class={ "d" (item.depth) } { (item.text) } } }
         },
+        PagePart::Fields(fields) => {
+            html! { @for (label, text) in fields { p { b { (label) ": " } (text) } } }
+        }
         PagePart::Code(text) => html! { pre { (text) } },
         PagePart::Table(table) => render_table(table),
         PagePart::Rest { count, parts } => html! {

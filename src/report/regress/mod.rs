@@ -17,6 +17,8 @@ use crate::regress::{
 };
 use crate::stats::Columns;
 
+pub use wording::change_line;
+
 /// The most rows of a table, lines of a list or bars of a chart. The HTML folds the rest away.
 const LISTED: usize = 25;
 

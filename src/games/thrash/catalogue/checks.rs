@@ -79,9 +79,15 @@ fn fault_of(maneuver: &Maneuver, one: &Use) -> Option<(&'static str, &'static st
         matches!(maneuver.category, Category::Block | Category::Evasion | Category::Movement);
     let fits = |effect: &Effect| match (effect, effect.placement()) {
         (_, Placement::Role(given)) => given == role,
-        (Effect::Aerial | Effect::Crouching | Effect::Always(_), _) | (_, Placement::Outcome) => {
-            !is_travel
-        }
+        (
+            Effect::Aerial
+            | Effect::Crouching
+            | Effect::Always(_)
+            | Effect::KeepHigher
+            | Effect::KeepLower,
+            _,
+        )
+        | (_, Placement::Outcome) => !is_travel,
         (_, Placement::AnyUse) => is_action,
         (_, Placement::Attack) => matches!(role, Role::Attack | Role::Rider),
     };

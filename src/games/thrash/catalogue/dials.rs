@@ -54,6 +54,7 @@ macro_rules! dials {
         pub struct Dials {
             $($(#[serde(with = $range)] pub $number: i16,)*)*
             $(pub $other: $type,)*
+            pub basic_maneuvers: Option<Vec<String>>,
             // Only a game with races has these.
             pub default_race: Option<String>,
             pub absent: Option<Vec<String>>,

@@ -42,6 +42,9 @@ pub enum Effect {
     NoDebt,
     FixedAp,
     Check(Check),
+    /// Its die is rolled twice, and the higher counts.
+    KeepHigher,
+    KeepLower,
 
     // Qualities of an attack.
     Grapple,
@@ -58,6 +61,8 @@ pub enum Effect {
     Paired,
     Double,
     Overwhelming,
+    /// From this face of its die on, it cannot miss, and its damage dice are rolled twice.
+    Critical(#[serde(with = "Within::<1, 20>")] i16),
     DefensePenalty(#[serde(with = "Within::<-99, 99>")] i16),
     ParryPenalty(#[serde(with = "Within::<-99, 99>")] i16),
     DamagePercent(#[serde(with = "Within::<0, 100>")] i16),
@@ -260,11 +265,11 @@ impl Effect {
             | Reflect(_) | FollowUp(_) | Unfailing | Committed => Placement::Role(Role::Defense),
             Halve | Brace(_) | Rise => Placement::Role(Role::Reaction),
             Aerial | Crouching | Super | Uncharged | KeepsRage | AllAps | NoDebt | FixedAp
-            | Check(_) | Always(_) => Placement::AnyUse,
+            | Check(_) | Always(_) | KeepHigher | KeepLower => Placement::AnyUse,
             Grapple | Unparriable | Undefendable | Unsoakable | NoDamageBonus | Stun | Lethal
             | Spirit | Hits(_) | Split(_) | Paired | Double | Overwhelming | DefensePenalty(_)
             | ParryPenalty(_) | DamagePercent(_) | Spares(_) | Sustain(_) | OnMiss(_)
-            | Sweeping | Explodes(_) | Homing(_) | ThroughCompanion | ChiPrice(_) => {
+            | Sweeping | Explodes(_) | Homing(_) | ThroughCompanion | ChiPrice(_) | Critical(_) => {
                 Placement::Attack
             }
             Knockdown | Fall | Push(_) | Withdraw(_) | Advance(_) | Blink(_) | Harm(_)
@@ -291,7 +296,8 @@ impl Effect {
             | Spares(_) | Sustain(_) | OnMiss(_) | Sweeping | Explodes(_) | Homing(_)
             | ThroughCompanion | ChiPrice(_) | Fall | Withdraw(_) | Advance(_) | Blink(_)
             | Gain(_) | Enter(_) | End(_) | Spend(_) | Escape | Vent | EachFoe(_)
-            | CompanionDoes(_) | Heed | ShareLife | Duplicate(_) | Mend(_) | Revive => false,
+            | CompanionDoes(_) | Heed | ShareLife | Duplicate(_) | Mend(_) | Revive
+            | KeepHigher | KeepLower | Critical(_) => false,
         }
     }
 

@@ -67,6 +67,7 @@ pub fn maneuver(keys: &mut Keys<Maneuver>, catalogue: &Catalogue) {
     sizes(keys, "sizes", &maneuver.sizes, &heirs(|one| one.sizes.is_some()));
     keys.key("max_distance", &maneuver.max_distance, &[&inherited(|_| false, &AIMED)]);
     keys.key("skill", &maneuver.skill, &[&inherited(|_| false, &ROLLED_WITH_STYLE)]);
+    keys.figure("uses_per_fight", &inherited(|_| false, &PLAYED));
     keys.figure("group", &inherited(|_| false, &RIDER));
     match heirs(|one| one.effects.is_some()) {
         heirs if heirs.is_empty() => keys.figure("effects", &When(false, INHERITED)),

@@ -43,6 +43,9 @@ entry! {
         pub effects: Vec<Effect>,
         /// When it can be used, in the words of tactics.
         pub needs: Option<String>,
+        /// How often it can be used in one fight.
+        #[serde(default, rename = "uses_per_fight", with = "Within::<1, 99>")]
+        _uses_per_fight: Option<i16>,
         /// The attacks that a defence can answer.
         pub against: Option<Filter>,
         /// Makes it a rider, which is added to one of these maneuvers.

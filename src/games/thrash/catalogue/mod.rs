@@ -11,6 +11,7 @@ mod maneuver_keys;
 mod maneuvers;
 mod references;
 mod requirement;
+mod shorthands;
 mod styles;
 mod traits;
 mod use_kinds;
@@ -32,6 +33,7 @@ pub use facts::{AttackFact, BodyFact, Clause, Fact};
 pub use kinds::*;
 pub use maneuvers::*;
 pub use requirement::{Requirement, split_subject};
+pub use shorthands::USES_LEFT;
 pub use styles::*;
 pub use traits::*;
 
@@ -108,7 +110,8 @@ impl Loadable for Catalogue {
     }
 
     fn decode(document: &Node, inputs: &mut Inputs) -> Option<Catalogue> {
-        Some(Catalogue { document: document.to_json(), ..decode(document, inputs)? })
+        let whole = shorthands::spelt_out(document, inputs);
+        Some(Catalogue { document: document.to_json(), ..decode(&whole, inputs)? })
     }
 
     fn resolve(&mut self, document: &Node, inputs: &mut Inputs) {

@@ -200,7 +200,7 @@ impl Checker<'_> {
                 | Unsoakable | NoDamageBonus | Stun | Lethal | Spirit | Paired | Double
                 | Overwhelming | DefensePenalty(_) | ParryPenalty(_) | DamagePercent(_)
                 | Sweeping | ThroughCompanion | Knockdown | Fall | Escape | Vent | Heed
-                | ShareLife | Revive => {}
+                | ShareLife | Revive | KeepHigher | KeepLower | Critical(_) => {}
             }
         }
     }

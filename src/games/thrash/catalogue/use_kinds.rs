@@ -136,6 +136,11 @@ pub fn holders_of(effect: &Effect) -> Uses {
         Uses::new("a maneuver with no other `check`", |it| {
             PLAYED.has(it) && it.count(|effect| matches!(effect, Check(_))) == 1
         })
+    } else if matches!(effect, KeepHigher | KeepLower) {
+        Uses::new("an attack, a defence, a rider, or a maneuver with a `check`", |it| {
+            matches!(it.role, Role::Attack | Role::Defense | Role::Rider)
+                || it.count(|effect| matches!(effect, Check(_))) > 0
+        })
     } else if *effect == Committed {
         Uses::new("a defence that is not `unfailing`", |it| !it.has(Unfailing))
     } else if *effect == FixedAp {

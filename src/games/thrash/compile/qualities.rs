@@ -16,6 +16,7 @@ macro_rules! quality {
         | Effect::Stun | Effect::Lethal | Effect::Spirit | Effect::Paired
         // `tables.rs` makes these into columns.
         | Effect::Brace(_) | Effect::Hits(_) | Effect::DefensePenalty(_) | Effect::ParryPenalty(_)
+        | Effect::KeepHigher | Effect::KeepLower | Effect::Critical(_)
         // `needs.rs` makes these into limits on when a row can be used.
         | Effect::FendOff | Effect::Uncharged | Effect::NoDebt | Effect::Spares(_)
         // `chains.rs` and `teamwork.rs` make these into rows, prices and links.

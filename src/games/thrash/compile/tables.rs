@@ -6,11 +6,12 @@ use super::{SeatCompiler, SharedTables};
 use crate::ai::DecisionPoint;
 use crate::engine::{Attribution, RowCost, RowKind};
 use crate::games::Menus;
-use crate::games::common::formula::Formula;
+use crate::games::common::formula::{Formula, Live};
 use crate::games::common::notation::Roll;
 use crate::games::thrash::catalogue::{Effect, Kind, Onset, Role};
 use crate::games::thrash::fight::body::{
-    AttackTables, DamageDice, DamageSplit, LinkTables, RowDetails, RowTables, rare_tag, tag,
+    AttackTables, CheckDie, DamageDice, DamageSplit, LinkTables, RowDetails, RowTables, rare_tag,
+    tag,
 };
 use crate::games::thrash::fight::compiled::CompiledOutcome;
 use crate::games::thrash::fight::state::{Stat, ahead};
@@ -90,6 +91,18 @@ pub fn rare_tags_of(details: &RowDetails) -> i16 {
         }
 }
 
+/// This is 1 if the higher of two dice counts, -1 if the lower does, and else 0.
+fn keeps(technique: &Technique) -> i16 {
+    i16::from(technique.has(Effect::KeepHigher)) - i16::from(technique.has(Effect::KeepLower))
+}
+
+/// The lowest face that makes a critical hit.
+fn critical_from(technique: &Technique) -> Option<i16> {
+    let face =
+        |effect: &Effect| if let Effect::Critical(face) = *effect { Some(face) } else { None };
+    technique.effects().filter_map(face).min()
+}
+
 impl SeatCompiler<'_> {
     /// Compiles one list's tables, and adds its menu and its attributions to the layout.
     pub(super) fn rows(&self, list: List, shared: &mut SharedTables) -> RowTables {
@@ -123,6 +136,15 @@ impl SeatCompiler<'_> {
             tags: specs.iter().map(tags_of).collect(),
             any_tags: specs.iter().fold(0, |any, spec| any | tags_of(spec)),
             rare_tags: details.iter().map(rare_tags_of).collect(),
+            has_special_rolls: specs
+                .iter()
+                .any(|it| keeps(&it.technique) != 0 || critical_from(&it.technique).is_some()),
+            keeps: column(&keeps),
+            critical_from: (details.iter())
+                .map(|it| {
+                    critical_from(&it.technique).filter(|_| it.check_die.is_none()).unwrap_or(0)
+                })
+                .collect(),
             details,
             ap: column(&|technique| technique.figures.ap),
             chi: column(&|technique| technique.figures.chi),
@@ -163,6 +185,7 @@ impl SeatCompiler<'_> {
             tally_row,
             usable: Predicate::all(can_start.into_iter().chain([needs.clone()])),
             check: None,
+            check_die: None,
             always: self.teamwork(spec, shared),
             on_success: Vec::new(),
             on_miss: Vec::new(),
@@ -182,7 +205,17 @@ impl SeatCompiler<'_> {
                 // An attack knocks down through its tag, which a plain duel can read.
                 Effect::Knockdown if technique.role == Role::Attack => {}
                 Effect::Check(check) => {
-                    details.check = Some(outcomes.opposed_roll(&check.roll, &check.beats))
+                    let mut roll = outcomes.opposed_roll(&check.roll, &check.beats);
+                    let critical_from = critical_from(technique);
+                    let die = roll.roll.amount.live.iter_mut().find(|(_, live)| *live == Live::Die);
+                    if let Some((_, die)) =
+                        die.filter(|_| keeps(technique) != 0 || critical_from.is_some())
+                    {
+                        // The kernel rolls this die first, to see its face, and hands it to the formula.
+                        *die = Live::Rolled;
+                        details.check_die = Some(CheckDie { critical_from });
+                    }
+                    details.check = Some(roll);
                 }
                 Effect::Always(effects) => details.always.extend(outcomes.of(effects)),
                 Effect::OnMiss(effects) => details.on_miss.extend(outcomes.of(effects)),
@@ -443,6 +476,7 @@ impl SeatCompiler<'_> {
             .any(|details| rare_tags_of(details) & !rare_tag::CROUCHING != 0);
         let attack_columns = [self.defense_penalties(), self.parry_penalties(), self.more_hits()];
         has_rare_tags
+            || lists.iter().any(|rows| rows.has_special_rolls)
             || own.links.len() > own.plays[ACTIONS].len()
             || own.rows[List::AfterHit as usize].len() > 1
             || own.rows.iter().flatten().any(|spec| !spec.technique.riders.is_empty())

@@ -58,7 +58,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             let marks = marks | (next.chosen.then(mark::ACTED) | hexes.above(0).then(mark::MOVED));
             self.state[me][Marks].set(acts, marks | tags.has(tag::ATTACK).then(mark::ATTACKED));
             self.state[me][Posture] = self.state[me][Posture].unless(acts);
-            works = self.begin_maneuver(me, actions, blow);
+            works = self.begin_maneuver(me, actions, &mut blow);
             blow.tags = tags.when(works);
         }
         let attack = self.attack(me, blow, next.pressure);

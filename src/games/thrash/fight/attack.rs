@@ -20,6 +20,7 @@ pub(super) struct DefenseResult<S: Isa> {
     pub parried: Mask<S>,
     pub blocked: Mask<S>,
     pub clashed: Mask<S>,
+    critical: Mask<S>,
     /// What a parry takes off the damage.
     pub reduction: Lanes<S>,
     /// The attack's total, which has been rolled only where it was defended.
@@ -75,10 +76,13 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
     pub(super) fn attack(
         &mut self,
         me: Seat,
-        blow: ChosenRow<S>,
+        mut blow: ChosenRow<S>,
         pressure: Lanes<S>,
     ) -> AttackResult<S> {
         let defense_result = self.defend(me, blow, pressure);
+        if self.uses(RareRule::SpecialRolls) {
+            blow.rare_tags = blow.rare_tags | defense_result.critical.then(rare_tag::CRITICAL);
+        }
         let DefenseResult { answer, hit, parried, blocked, .. } = defense_result;
         let mut mitigation = Mitigation { halved: self.nowhere(), soak: self.zero() };
         let mut reaction = None;
@@ -122,7 +126,12 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             let parries = defense_tags.has(tag::PARRY);
             let blocks = rare_tags.has(rare_tag::BLOCK);
 
-            let dice = self.referee.roll_two(defended, self.rules.die);
+            let mut dice = self.referee.roll_two(defended, self.rules.die);
+            let mut critical = self.nowhere();
+            if self.uses(RareRule::SpecialRolls) {
+                critical =
+                    self.settle_dice(me, [blow, answer.chosen], &mut dice, [attacks, defended]);
+            }
             let total = dice[0] + self.bonus(me, &attacker.actions, blow);
             let mut defense_total = dice[1] + self.bonus(foe, answers, answer.chosen);
             let mut works = defended & defense_total.above(total);
@@ -131,7 +140,8 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                     + attacker.attack_tables.parry_penalty.get(pick).when(parries | blocks);
                 // A clash succeeds on a tie, while any other defence must roll higher.
                 works = defended
-                    & (defense_total + rare_tags.has(rare_tag::CLASH).then(1)).above(total);
+                    & (defense_total + rare_tags.has(rare_tag::CLASH).then(1)).above(total)
+                    & !critical;
             }
             answer.result.hit = works;
             let incoming = self.state[IncomingTags];
@@ -154,6 +164,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 parried: parries & works,
                 blocked: self.nowhere(),
                 clashed: self.nowhere(),
+                critical,
                 reduction: defense_total.max(0).when(reduces),
                 total,
                 pressure,
@@ -230,7 +241,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                 own[Marks] = own[Marks] | ap.above(0).then(mark::PAID_TO_ANSWER);
                 result.extra_ap = ap - rows.ap.get(pick);
                 result.extra_chi = chi - rows.chi.get(pick);
-                is_made = self.begin_maneuver(seat, rows, chosen);
+                is_made = self.begin_maneuver(seat, rows, &mut chosen);
                 chosen.tags = chosen.tags.when(is_made);
                 chosen.rare_tags = chosen.rare_tags.when(is_made);
             }
@@ -388,16 +399,24 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
         &mut self,
         seat: Seat,
         rows: &RowTables,
-        ChosenRow { pick, rare_tags, .. }: ChosenRow<S>,
+        chosen: &mut ChosenRow<S>,
     ) -> Mask<S> {
         sub_step!(self, {
+            let ChosenRow { pick, rare_tags, .. } = *chosen;
             let mut works = pick.index.above(0);
             let mut with_outcomes = rare_tags.has(rare_tag::HAS_OUTCOMES);
             while let Some((row, mut lanes)) = with_outcomes.take_alike(pick.index) {
                 let details = &rows.details[row];
                 let inputs = &mut self.no_inputs();
                 if let Some(check) = &details.check {
-                    let passes = self.contest(seat, check, lanes, inputs);
+                    let mut critical = self.nowhere();
+                    if let Some(die) = details.check_die {
+                        (inputs.rolled, critical) = self.roll_check_die(rows, pick, die, lanes);
+                        inputs.rolled += self.roll_modifier(seat);
+                        chosen.rare_tags = chosen.rare_tags | critical.then(rare_tag::CRITICAL);
+                    }
+                    let passes = self.contest(seat, check, lanes, inputs) | critical;
+                    inputs.rolled = self.zero();
                     self.referee.tell(lanes & !passes, |_| Event::ComesToNothing);
                     works = works & !(lanes & !passes);
                     lanes = passes;

@@ -51,6 +51,8 @@ pub mod rare_tag {
     pub const SPLIT: i16 = 1 << 10;
     pub const SCALED: i16 = 1 << 11;
     pub const RELAYED: i16 = 1 << 12;
+    /// No table has this one. It is set in the lanes in which the die makes a critical hit.
+    pub const CRITICAL: i16 = 1 << 13;
 
     // These apply to defences and reactions, and reuse the attacks' bits.
     pub const BLOCK: i16 = 1 << 6;
@@ -93,6 +95,12 @@ pub struct RowTables {
     /// Every tag that some row has, so that a rule which nobody needs can be skipped.
     pub any_tags: i16,
     pub rare_tags: Table,
+    /// Whether any row keeps one of two dice, or can make a critical hit.
+    pub has_special_rolls: bool,
+    /// This is 1 where the higher of two dice counts, and -1 where the lower does.
+    pub keeps: Table,
+    /// The lowest face of the attack roll that makes a critical hit, or 0 if none does.
+    pub critical_from: Table,
     pub ap: Table,
     pub chi: Table,
     pub hexes: Table,
@@ -113,6 +121,8 @@ pub struct RowDetails {
     /// When the row can be played. This is tested for strikes that come without a choice.
     pub usable: Predicate,
     pub check: Option<OpposedRoll>,
+    /// This is present if the die of the check is a special roll.
+    pub check_die: Option<CheckDie>,
     pub always: Vec<CompiledOutcome>,
     pub on_success: Vec<CompiledOutcome>,
     pub on_miss: Vec<CompiledOutcome>,
@@ -270,4 +280,10 @@ impl RowTables {
         }
         bonus
     }
+}
+
+/// The die of a check that keeps one of two dice, or that can make a critical hit.
+#[derive(Clone, Copy)]
+pub struct CheckDie {
+    pub critical_from: Option<i16>,
 }

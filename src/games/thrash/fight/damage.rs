@@ -116,6 +116,9 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             for die in &dice.more_dice {
                 sum += self.roll_die(die.get(pick), lanes);
             }
+            if self.uses(RareRule::SpecialRolls) {
+                sum = self.add_critical_dice(dice, blow, sum, lanes);
+            }
             let mut extra = self.zero();
             if self.uses(RareRule::Effects) {
                 extra = self.modifier_sum(&body.actions.modifiers.damage, pick);

@@ -52,6 +52,14 @@ pub enum Event {
         had_a_choice: bool,
         seat: Seat,
     },
+    /// Two dice were rolled, of which one counts.
+    Keeps {
+        faces: [i16; 2],
+        kept: i16,
+    },
+    Critical {
+        face: i16,
+    },
     Decoys {
         images: i16,
         face: i16,

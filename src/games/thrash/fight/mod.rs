@@ -21,6 +21,7 @@ mod outcomes;
 pub mod participants;
 mod rare;
 mod ring;
+mod special_rolls;
 pub mod state;
 mod stocks;
 mod teamwork;

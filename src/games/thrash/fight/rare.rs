@@ -40,6 +40,7 @@ rare_rules! { |rules, bodies, body|
     IncomingDamage if body.attack_tables.mean_damage.is_some();
     Effects if body.has_effects;
     ActiveChi if body.fighter.active_chi_stats.is_some();
+    SpecialRolls if [&body.actions, &body.answers, &body.reactions].iter().any(|rows| rows.has_special_rolls);
     Crowd if bodies.len() > 2;
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Draft;
 use crate::games::common::notation::Roll;
 use crate::games::thrash::attributes::Attribute;
-use crate::games::thrash::catalogue::{Dials, Effect, Kind, Role};
+use crate::games::thrash::catalogue::{Dials, Effect, Kind, Role, USES_LEFT};
 use crate::games::thrash::fighter::Fighter;
 use crate::games::thrash::technique::{NEVER, Technique};
 use crate::games::{BoughtManeuver, Factor, Figure};
@@ -58,7 +58,11 @@ impl Draft<'_> {
         sheet.decides(Factor::HitsHarder, "heaviest blow", means);
         sheet.decides(Factor::TakesMore, "Health", [fighter.stats.health]);
         sheet.decides(Factor::TakesMore, "soak bonus", [fighter.soak]);
-        sheet.decides(Factor::StaysInTheFight, "Dizzying Threshold", [fighter.stats.dizzy_threshold]);
+        sheet.decides(
+            Factor::StaysInTheFight,
+            "Dizzying Threshold",
+            [fighter.stats.dizzy_threshold],
+        );
     }
 
     fn note_bought_maneuvers(&mut self, fighter: &Fighter) {
@@ -78,7 +82,11 @@ impl Draft<'_> {
             let techniques = fighter.techniques.iter().filter(is_chosen).filter(plays_it);
             let mut played_as = Vec::from_iter(techniques.map(|it| it.names.own.clone()));
             played_as.dedup();
-            let works_unasked = fighter.openings.iter().any(|it| it.source == cost.name);
+            let counts_uses = |it: &Effect| matches!(it, Effect::Enter(onset) if onset.condition.starts_with(USES_LEFT));
+            let works_unasked = fighter
+                .openings
+                .iter()
+                .any(|it| it.source == cost.name && !it.outcomes.iter().all(counts_uses));
             if !played_as.is_empty() && !works_unasked {
                 self.sheet.bought.push(BoughtManeuver {
                     name: cost.name.clone(),

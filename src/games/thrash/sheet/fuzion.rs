@@ -6,7 +6,7 @@ use crate::games::thrash::attributes::Attribute;
 use crate::games::thrash::build::{Build, Fuzion, Pins, Purchase};
 use crate::games::thrash::catalogue::{Catalogue, Dials, split_subject};
 use crate::games::thrash::fighter::Stats;
-use crate::games::{Budget, Topic};
+use crate::games::{About, Budget, Topic};
 use crate::input::{Entries, Inputs, Key, Level, Located, Node, decode};
 
 const MAX_LEVEL: i16 = 99;
@@ -37,7 +37,12 @@ pub fn fuse(document: &Node, catalogue: &Catalogue, inputs: &mut Inputs) -> Opti
         || halves.span.problem("a fuzion is made of two plain builds", "list two build files");
     let pair = inputs.accept(pair.ok_or_else(misfit))?;
     let Fuzion { name, tactics } = decode(&own, inputs)?;
-    let [a, b] = pair.each_ref().map(|half| CompletedSheet::read(half, catalogue, inputs));
+    let [a, b] = pair.each_ref().map(|half| {
+        // The texts of a half are about that character, and not about the warrior that they become.
+        let mut half = half.clone();
+        About::take(&mut half, inputs);
+        CompletedSheet::read(&half, catalogue, inputs)
+    });
     let halves = [a?, b?];
 
     let build = Build { name, tactics, ..merge(halves.each_ref(), catalogue) };

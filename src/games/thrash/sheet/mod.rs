@@ -12,6 +12,7 @@ mod psychic;
 mod races;
 mod repertoire;
 mod requirements;
+pub mod spelling;
 mod stats;
 mod styles;
 mod techniques;
@@ -24,7 +25,7 @@ use super::fighter::Fighter;
 use super::tactics;
 use crate::games::common::formula::Scope;
 use crate::games::common::section::{Entry, Status};
-use crate::games::{Cost, Sheet};
+use crate::games::{About, Cost, Sheet};
 use crate::input::{Inputs, Located, Node, Problem, Span, check_name, decode};
 use equipment::CarriedWeapon;
 use repertoire::KnownManeuver;
@@ -86,11 +87,14 @@ pub fn fill_in(
     inputs: &mut Inputs,
 ) -> Option<(Sheet, Fighter)> {
     let problems_before = inputs.problem_count();
+    let document = &mut document.clone();
+    let about = About::take(document, inputs);
     let character = match document.get("fuzion") {
         Some(_) => fuzion::fuse(document, catalogue, inputs)?,
         None => CompletedSheet::read(document, catalogue, inputs)?,
     };
     let CompletedSheet { build, mut sheet, mut fighter, bought, .. } = character;
+    sheet.about = about;
     sheet.breaches = sheet.warnings.len();
     if let Some(lists) = &build.tactics {
         let name = |cost: &Located<Cost>| Located { value: cost.name.clone(), span: cost.span };

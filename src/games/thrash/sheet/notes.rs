@@ -4,6 +4,7 @@ use super::Draft;
 use super::repertoire::KnownManeuver;
 use super::traits::OwnedTrait;
 use crate::games::Topic;
+use crate::games::thrash::attributes::Attribute;
 use crate::games::thrash::catalogue::Modifier;
 use crate::games::thrash::fighter::Fighter;
 use crate::games::thrash::technique::Technique;
@@ -27,6 +28,10 @@ impl Draft<'_> {
         if let Some(split) = &self.build.split_strength {
             let halves = format!("upper {}, lower {}", split.upper, split.lower);
             self.sheet.note(Topic::Choice, "Split Strength", halves);
+            // The sheet's Strength has its bonuses, and so do its halves.
+            let bonus = self.attributes.strength - self.build.attributes.strength;
+            self.sheet.attributes[Attribute::Strength as usize].split =
+                Some([split.upper + bonus, split.lower + bonus]);
         }
     }
 
@@ -42,6 +47,9 @@ impl Draft<'_> {
     /// Notes a maneuver's price, and also its notation if the player has renamed it.
     pub(super) fn note_maneuver(&mut self, learned: &KnownManeuver) {
         self.note_price(&learned.name(), learned.listed);
+        if learned.maneuver.basic && learned.listed.is_none() {
+            self.sheet.basic_maneuvers.push(learned.name());
+        }
         if learned.name() != learned.notation() {
             self.sheet.note(Topic::Maneuver, learned.name(), learned.notation());
         }

@@ -178,8 +178,27 @@ impl<'a> Draft<'a> {
         free
     }
 
+    /// The same purchase in the catalogue's terms, if it is based on one of the build's own names.
+    fn on_its_base(&self, purchase: &Located<Purchase>) -> Located<Purchase> {
+        let mut purchase = purchase.clone();
+        let mut others =
+            Vec::from_iter(self.build.maneuvers.iter().filter(|it| it.combo.is_none()));
+        while self.catalogue.maneuvers.get(&purchase.maneuver).is_none() {
+            let is_base = |it: &&Located<Purchase>| {
+                it.label.as_ref().is_some_and(|label| Key::new(label).matches(&purchase.maneuver))
+            };
+            let Some(base) = others.iter().position(is_base).map(|at| others.remove(at)) else {
+                break;
+            };
+            purchase.value.maneuver.clone_from(&base.maneuver);
+            purchase.value.modifiers.splice(..0, base.modifiers.iter().cloned());
+        }
+        purchase
+    }
+
     fn resolve(&self, purchase: &Located<Purchase>) -> Result<KnownManeuver<'a>, Problem> {
         let catalogue = self.catalogue;
+        let purchase = &self.on_its_base(purchase);
         let span = purchase.span;
         let named = catalogue.maneuvers.find(&purchase.maneuver, span, "maneuver")?;
         let is_open = |it: &&Maneuver| {

@@ -91,9 +91,15 @@ impl<'a> Draft<'a> {
         // They are sorted so that their order in the file changes nothing.
         self.traits.sort_by_key(|owned| (Key::new(&owned.entry.name), owned.subject));
 
+        self.sheet.pay_for_flavour(&build.flavour, self.inputs);
         let gained = -self.sheet.costs.iter().map(|cost| cost.cp.min(0)).sum::<i32>();
         let limit = catalogue.rules.max_disadvantage_cp;
-        if let Some((first, _)) = build.disadvantages.0.first().filter(|_| gained > limit.into()) {
+        let first = build.disadvantages.0.first().map(|it| &it.0).or(build
+            .flavour
+            .0
+            .first()
+            .map(|it| &it.0));
+        if let Some(first) = first.filter(|_| gained > limit.into()) {
             let message = format!("disadvantages give {gained} CPs, over the limit of {limit}");
             self.warn(first.span, message, "drop one, or raise rules.max_disadvantage_cp");
         }
@@ -109,15 +115,7 @@ impl<'a> Draft<'a> {
     ) {
         let (head, subject) = split_subject(section, name);
         let span = name.span;
-        let found = section.find(head, span, kind).map_err(|mut problem| {
-            let mut kinds =
-                self.catalogue.traits().into_iter().filter(|_| section.get(head).is_none());
-            if let Some((kind, _)) = kinds.find(|(_, other)| other.get(head).is_some()) {
-                let key = if kind == "race" { kind.to_owned() } else { format!("{kind}s") };
-                problem.remedy = format!("move it to `{key}`");
-            }
-            problem
-        });
+        let found = section.find(head, span, kind);
         let Some(entry) = self.inputs.accept(found).filter(|_| level > 0) else { return };
         let owned =
             OwnedTrait { entry, subject, level, span, is_banned: self.catalogue.bans(entry) };

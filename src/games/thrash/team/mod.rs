@@ -11,7 +11,7 @@ use super::fighter::Fighter;
 use super::sheet;
 use super::tactics::{self, List, Namer, Play};
 use crate::games::common::tactics::never_played;
-use crate::games::{Budget, Sheet, Topic};
+use crate::games::{About, Budget, Sheet, Topic};
 use crate::input::{Inputs, Key, Located, Node, Span, check_name, decode};
 use crate::tactics::split_line;
 pub use attacks::Timing;
@@ -80,6 +80,7 @@ impl Team {
             let (sheet, fighter) = sheet::fill_in(document, catalogue, inputs)?;
             return Some((sheet, Team::alone(fighter)));
         };
+        let about = About::take(&mut own, inputs);
         let file: Option<TeamFile> = decode(&own, inputs);
         let (sheets, members) = read_members(&listed, catalogue, inputs)?;
         let TeamFile { name, mode, joined, combos, tactics } = file?;
@@ -88,7 +89,7 @@ impl Team {
         let name = Located { value: inputs.accept(checked)?, span: name.span };
 
         let mut team = Team { name: name.value.clone(), mode, members };
-        let mut sheet = Sheet { name, members: sheets, ..Sheet::default() };
+        let mut sheet = Sheet { name, about, members: sheets, ..Sheet::default() };
         team.number_namesakes(&mut sheet.members);
         sheet.note(Topic::Team, "Mode", format!("{mode:?}").to_lowercase());
         sheet.note_tactics([("attack", &*tactics.attack), ("target", &*tactics.target)]);

@@ -29,6 +29,13 @@ pub fn work_out(
     [attacker, defender]: [&Fighter; 2],
     rules: &Dials,
 ) -> Option<Paper> {
+    // The sums below take each die to be rolled once, with every face alike.
+    if attack
+        .effects()
+        .any(|it| matches!(it, Effect::KeepHigher | Effect::KeepLower | Effect::Critical(_)))
+    {
+        return None;
+    }
     let is_unsupported =
         |effect: &Effect| matches!(effect, Effect::AllAps | Effect::Check(_) | Effect::Spirit);
     if attack.role != Role::Attack

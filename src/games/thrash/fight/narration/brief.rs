@@ -12,6 +12,7 @@ impl Narrator<'_> {
                 self.say_of(STEP, seat, &self.action_phrase(seat, row, reason, 0, 0));
             }
             Event::Undefended { .. } => self.say(DETAIL, "no defence".to_owned()),
+            Event::Critical { .. } => self.say(DETAIL, "a critical hit".to_owned()),
             Event::Decoys { face: 2.., .. } => self.say(DETAIL, "it finds a decoy".to_owned()),
             Event::Defends { seat, is_reaction, rows: [_, row], works, .. } => {
                 let answer = self.answer(seat, is_reaction, row).name();

@@ -54,6 +54,12 @@ impl Narrator<'_> {
                 self.say_of(STEP, seat, &format!("{action} for {price}: {} left", aps(ap_left)));
             }
             Event::ComesToNothing => self.say(DETAIL, "it comes to nothing".to_owned()),
+            Event::Keeps { faces: [first, second], kept } => {
+                self.say(DETAIL, format!("of two dice, {first} and {second}, the {kept} counts"));
+            }
+            Event::Critical { face } => {
+                self.say(DETAIL, format!("a {face} on the die: a critical hit, which cannot miss and rolls its damage dice twice"));
+            }
             Event::Decoys { images, face } => {
                 let found = if face == 1 { "the real one" } else { "a decoy, so it misses" };
                 self.say(DETAIL, format!("of {images} images, 1d{images} [{face}] finds {found}"));
