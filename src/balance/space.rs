@@ -10,6 +10,8 @@ use crate::{Error, Roster};
 
 /// The size of a change to a value that is no number.
 const SIZE_OF_LISTED: f64 = 0.5;
+/// A change of a number is set against the number plus this, so that a step from 0 is no large change.
+const SMALL_NUMBER: f64 = 4.0;
 
 /// One key, and the values that it may take.
 pub struct Parameter {
@@ -23,6 +25,8 @@ pub struct Parameter {
     pub unchanged: usize,
     /// If they are numbers, how far each is from the present one, with the furthest at 1 or -1.
     pub offsets: Option<Vec<f64>>,
+    /// How large a change each value is, from 0 to 1.
+    sizes: Vec<f64>,
     /// For each value, whether every build stays legal if nothing else changes.
     pub is_legal_alone: Vec<bool>,
     /// For each pair of builds, whether any value changes their matchup.
@@ -68,6 +72,10 @@ impl Parameter {
             |value: &String| number(value).zip(number(&as_it_is)).map_or(0.0, |(it, now)| it - now);
         let furthest = values.iter().map(|value| offset(value).abs()).fold(1.0, f64::max);
 
+        let size = |value: &String| match number(&as_it_is).filter(|_| are_numbers) {
+            Some(now) => offset(value).abs() / (offset(value).abs() + now.abs() + SMALL_NUMBER),
+            None => SIZE_OF_LISTED,
+        };
         let pairs = roster.pairs()?;
         let digests = |roster: &Roster| {
             Vec::from_iter(pairs.iter().map(|&Pair { a, b }| roster.game.digest(a, b)))
@@ -88,6 +96,7 @@ impl Parameter {
             build: roster.place_of(key)?.build,
             offsets: are_numbers
                 .then(|| values.iter().map(|value| offset(value) / furthest).collect()),
+            sizes: values.iter().map(size).collect(),
             is_legal_alone: effects.iter().map(|&(is_legal, _)| is_legal).collect(),
             reaches: (0..pairs.len())
                 .map(|at| effects.iter().any(|(_, after)| after[at] != before[at]))
@@ -152,10 +161,8 @@ impl<'a> Space<'a> {
     /// The number of changes, plus less than 1 for their mean size. Fewer changes therefore always cost less.
     pub fn cost(&self, patch: &Patch) -> f64 {
         let changed = self.changed_by(patch);
-        let size =
-            |&at: &usize| self.parameters[at].distance(patch.0[at], self.parameters[at].unchanged);
-        changed.len() as f64
-            + 0.9 * changed.iter().map(size).sum::<f64>() / changed.len().max(1) as f64
+        let size = |&at: &usize| self.parameters[at].sizes[patch.0[at]];
+        changed.len() as f64 + changed.iter().map(size).sum::<f64>() / changed.len().max(1) as f64
     }
 
     /// How far apart two patches are, in the parameters that reach any of these pairs.

@@ -6,6 +6,7 @@ use textwrap::{Options, WordSplitter};
 use super::page::{OutlineItem, Page, PagePart, Table, left_out};
 
 const WIDTH: usize = 100;
+const FIGURE_HEADING: usize = 24;
 
 impl Page {
     pub fn to_terminal(&self) -> String {
@@ -43,7 +44,9 @@ fn render_table(table: &Table) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn.load_preset(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
     drawn.set_style(TableComponent::HeaderLines, '─').set_width(WIDTH as u16);
-    drawn.set_header(&table.headings);
+    // A column of figures is as wide as its content, so a long name above it is wrapped here.
+    let heading = |(at, text): (usize, &String)| textwrap::fill(text, if table.holds_figures(at) { FIGURE_HEADING } else { WIDTH });
+    drawn.set_header(table.headings.iter().enumerate().map(heading));
     for row in &table.rows {
         drawn.add_row(row.iter().map(|cell| &cell.text));
     }

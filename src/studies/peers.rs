@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::FieldEvaluator;
 use super::candidate::Candidate;
 use crate::games::{Experiment, Subject};
-use crate::stats::{Estimate, sort_by_key};
+use crate::stats::{Estimate, sort_ascending, sort_by_key};
 use crate::tuning::{ManeuverFigure, typed};
 use crate::{Error, Roster};
 
@@ -15,10 +15,12 @@ use crate::{Error, Roster};
 const MAX_PEERS: usize = 6;
 const USUAL_PEERS: usize = 3;
 const MIN_PEERS: usize = 2;
-/// The runs that a peer and each try at a mend get against each foe.
-pub const RUNS: usize = 2;
-/// An entry is out of line only if it is at least this far beyond all its peers.
-const MIN_GAP: f64 = 0.03;
+/// A peer and each try at a mend get about so many runs over the whole field, and at least two against each foe.
+const RUNS_IN_ALL: usize = 6;
+/// With so many peers, the best and the worst are left out of their usual range, since the book has outliers too.
+const PEERS_TO_TRIM: usize = 4;
+/// An entry is out of line only if it is at least this far beyond that range.
+const MIN_GAP: f64 = 0.05;
 /// A figure is changed by at most so many steps, which takes three tries to search.
 const MAX_STEPS: i64 = 7;
 
@@ -34,6 +36,8 @@ pub struct AmongPeers {
     /// Its place among them, from 1 for the largest gain.
     pub rank: usize,
     pub peers: Vec<Peer>,
+    /// The lowest and the highest gain that is usual among them.
+    pub usual_gains: [Estimate; 2],
     pub verdict: PeerVerdict,
     pub mends: Vec<Mend>,
 }
@@ -46,7 +50,7 @@ pub struct Peer {
     pub win_rate_gain: Estimate,
 }
 
-/// Whether an entry gains clearly more than all its peers, or clearly less.
+/// Whether an entry gains clearly more than its peers usually do, or clearly less.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PeerVerdict {
@@ -65,6 +69,10 @@ pub struct Mend {
     pub from: String,
     pub to: String,
     pub win_rate_gain: Estimate,
+}
+
+pub fn runs_per_foe(evaluator: &FieldEvaluator) -> usize {
+    RUNS_IN_ALL.div_ceil(evaluator.field.len()).max(2)
 }
 
 impl Book {
@@ -102,9 +110,10 @@ impl Book {
         without: &Candidate,
         peers: Vec<Peer>,
     ) -> Option<AmongPeers> {
-        let gains = || peers.iter().map(|peer| peer.win_rate_gain);
-        let by_value = |a: &Estimate, b: &Estimate| a.value.total_cmp(&b.value);
-        let (best, worst) = (gains().max_by(by_value)?, gains().min_by(by_value)?);
+        let mut gains = Vec::from_iter(peers.iter().map(|peer| peer.win_rate_gain));
+        sort_ascending(&mut gains, &|gain| gain.value);
+        let trimmed = usize::from(gains.len() >= PEERS_TO_TRIM);
+        let (worst, best) = (*gains.get(trimmed)?, gains[gains.len() - 1 - trimmed]);
         let (over, under) = (gain.minus(best), worst.minus(gain));
         let is_clear = |gap: Estimate| gap.low > 0.0 && gap.value >= MIN_GAP;
         let verdict = match () {
@@ -128,7 +137,8 @@ impl Book {
                 figures.iter().filter_map(|figure| search.bisect(figure)).collect()
             });
         Some(AmongPeers {
-            rank: 1 + gains().filter(|it| it.value > gain.value).count(),
+            rank: 1 + gains.iter().filter(|it| it.value > gain.value).count(),
+            usual_gains: [worst, best],
             verdict,
             mends,
             peers,
@@ -136,7 +146,7 @@ impl Book {
     }
 }
 
-/// The search for a change that takes an entry's gain to that of its nearest peer.
+/// The search for a change that takes an entry's gain into the usual range of its peers.
 struct MendSearch<'a> {
     evaluator: &'a FieldEvaluator<'a>,
     entry: &'a Experiment,
@@ -182,7 +192,7 @@ impl MendSearch<'_> {
         if changed.digest_of(&without) != self.evaluator.digest_of(self.without) {
             candidates.push(without);
         }
-        changed.play(&mut candidates, &|_, _| RUNS);
+        changed.play(&mut candidates, &|_, _| runs_per_foe(self.evaluator));
         Ok(candidates[0].gain_over(candidates.get(1).unwrap_or(self.without)))
     }
 }

@@ -280,19 +280,21 @@ fn play<'a>(
     };
     let places = Vec::from_iter(rosters.iter().map(&mut place));
     progress.remove_work(usual_work(rosters.len()) - usual_work(matchups.len()));
-    let points = play_distinct(&matchups, places[reference], progress);
-    places.into_iter().map(|at| points[at].of_other_side_if(a != pair.a)).collect()
+    let points = play_distinct(&matchups, places[reference], pair, progress);
+    places.into_iter().map(|at| points[at]).collect()
 }
 
+/// Gives the scores of `pair.a`, whichever side of the matchups it is on.
 fn play_distinct(
     matchups: &[StudiedMatchup],
     reference: usize,
+    pair: Pair,
     progress: &dyn Progress,
 ) -> Vec<PointScore> {
-    let StudiedMatchup { entrants: [a, b], settings, .. } = matchups[0];
+    let StudiedMatchup { entrants: [a, _], settings, .. } = matchups[0];
     if matchups.iter().all(|matchup| matchup.learning().is_empty()) {
         let score = |it: &StudiedMatchup| {
-            play_or_recall(it.roster, Pair { a, b }, settings, &Silent).0.score_a
+            play_or_recall(it.roster, pair, settings, &Silent).0.score_a
         };
         let scores: Vec<Estimate> = matchups.iter().map(score).collect();
         progress.advance(usual_work(matchups.len()));
@@ -335,7 +337,7 @@ fn play_distinct(
             }
         }
         match wanted.iter().sum::<usize>() - runs_so_far {
-            0 => return points,
+            0 => return points.into_iter().map(|it| it.of_other_side_if(a != pair.a)).collect(),
             more => progress.add_work(more as u64),
         }
     }

@@ -151,6 +151,7 @@ pub fn run(
         }
     }
 
+    let peer_runs = peers::runs_per_foe(&evaluator);
     let is_quick = evaluator.settings.ai == Effort::Quick;
     let first = if is_few { 4 } else { 2 };
     let max_runs = if is_quick && !is_few { 4 } else { 8 };
@@ -159,9 +160,11 @@ pub fn run(
         _ if candidate == base => first.max(alternative_runs),
         _ if candidate < alternatives_end => alternative_runs,
         _ if candidate < entries_end => first,
-        _ => peers::RUNS,
+        _ => 0,
     };
-    evaluator.play(&mut candidates, &|candidate, _| runs(candidate));
+    let of_peers = Vec::from_iter(peer_contrasts.values().flat_map(|contrast| contrast.both()));
+    let as_peer = |candidate: usize| if of_peers.contains(&candidate) { peer_runs } else { 0 };
+    evaluator.play(&mut candidates, &|candidate, _| runs(candidate).max(as_peer(candidate)));
     // Entries can share a candidate. Each entry sees only the runs that it asked for, so that its
     // result does not depend on the other entries.
     let truncated = |candidates: &[Candidate], candidate: usize, runs_per_foe: usize| {
@@ -202,7 +205,7 @@ pub fn run(
         purchases.into_iter().zip(purchase_indices).map(alternative).collect();
     let peer = |peer: &Experiment| {
         let [with, without] =
-            peer_contrasts[&peer.name].both().map(|it| candidates[it].first(peers::RUNS));
+            peer_contrasts[&peer.name].both().map(|it| candidates[it].first(peer_runs));
         Peer { name: peer.name.clone(), cp: peer.cp, win_rate_gain: with.gain_over(&without) }
     };
     let judged = |((experiment, contrast), runs_per_foe): ((&Experiment, Contrast), usize)| {

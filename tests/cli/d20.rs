@@ -32,7 +32,11 @@ fn turns_to_win(hit_points: i32, attack_in: impl Fn(usize) -> Vec<(i32, f64)>) -
         let mut won = 0.0;
         for (points, chance) in std::mem::take(&mut left) {
             for (damage, of_damage) in attack_in(turn) {
-                *if damage >= points { &mut won } else { left.entry(points - damage).or_default() } += chance * of_damage;
+                *if damage >= points {
+                    &mut won
+                } else {
+                    left.entry(points - damage).or_default()
+                } += chance * of_damage;
             }
         }
         won
@@ -43,17 +47,24 @@ fn turns_to_win(hit_points: i32, attack_in: impl Fn(usize) -> Vec<(i32, f64)>) -
 #[test]
 fn the_duel_has_the_odds_that_its_dice_give() {
     // +5 hits armor class 18 from a 13 on, and 14 from a 9 on.
-    let barbarian = turns_to_win(28, |turn| if turn < 2 { attack(12, 13, true) } else { attack(8, 13, false) });
+    let barbarian =
+        turns_to_win(28, |turn| if turn < 2 { attack(12, 13, true) } else { attack(8, 13, false) });
     let knight = turns_to_win(32, |_| attack(8, 9, false));
     // Each goes first in half of the turns.
-    let wins_in = |turn: usize| barbarian[turn] * (knight[turn + 1..].iter().sum::<f64>() + knight[turn] / 2.0);
+    let wins_in = |turn: usize| {
+        barbarian[turn] * (knight[turn + 1..].iter().sum::<f64>() + knight[turn] / 2.0)
+    };
     let exact: f64 = (0..60).map(wins_in).sum();
 
     let workspace = game();
     workspace.ok("check --strict");
     let duel = workspace.matchup(DUEL);
     // Four standard errors of 200,000 fights are 0.45 points.
-    assert!((number(&duel["score_a"]["value"]) - exact).abs() < 0.0045, "{} for {exact}", duel["score_a"]);
+    assert!(
+        (number(&duel["score_a"]["value"]) - exact).abs() < 0.0045,
+        "{} for {exact}",
+        duel["score_a"]
+    );
     let reckless = row(&duel, "a", "Reckless Swing");
     assert!((number(&reckless["hit_rate"]["value"]) - (1.0 - 0.6 * 0.6)).abs() < 0.004);
     assert!((1.99..=2.0).contains(&number(&reckless["uses_per_fight"])));

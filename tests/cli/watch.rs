@@ -15,16 +15,21 @@ struct Watcher {
 
 impl Watcher {
     fn start(workspace: &Workspace, line: &str) -> Watcher {
-        let mut command = workspace.command(&Vec::from_iter(line.split(' ').chain(["--watch"])), &workspace.path("cache"));
+        let mut command = workspace
+            .command(&Vec::from_iter(line.split(' ').chain(["--watch"])), &workspace.path("cache"));
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stderr, (sender, lines)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
-        std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let (stderr, (sender, lines)) =
+            (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Watcher { child, lines }
     }
 
     /// What the next run says on standard error. The timeout only keeps a fault from hanging the tests.
     fn next_run(&self) -> String {
-        let lines = std::iter::repeat_with(|| self.lines.recv_timeout(Duration::from_secs(300)).unwrap());
+        let lines =
+            std::iter::repeat_with(|| self.lines.recv_timeout(Duration::from_secs(300)).unwrap());
         Vec::from_iter(lines.take_while(|line| !line.starts_with("Waiting"))).join("\n")
     }
 }
@@ -40,7 +45,8 @@ fn a_saved_file_is_played_again_and_a_fault_in_it_does_not_end_the_watch() {
     for command in [DUEL, "tournament karateka.toml judoka.toml"] {
         let workspace = Workspace::new();
         workspace.write("rules.toml", "");
-        let watcher = Watcher::start(&workspace, &format!("{command} --rules rules.toml --fights 4000"));
+        let watcher =
+            Watcher::start(&workspace, &format!("{command} --rules rules.toml --fights 4000"));
         assert!(!watcher.next_run().contains("last run"));
         workspace.write("rules.toml", "maneuvers.slam.ap = 'many'");
         assert!(watcher.next_run().contains("rules.toml:1"));

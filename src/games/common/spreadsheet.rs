@@ -81,7 +81,9 @@ pub fn to_house_rules(table: &Spreadsheet, game: &dyn Game, inputs: &mut Inputs)
     let mut entries: Vec<(Located<String>, Node)> = Vec::new();
     let mut seen: Vec<Located<Key>> = Vec::new();
     for row in &table.rows {
-        let Some(Some(RowChange { key, entry })) = inputs.accept(conversion.entry(row)) else { continue };
+        let Some(Some(RowChange { key, entry })) = inputs.accept(conversion.entry(row)) else {
+            continue;
+        };
         match seen.iter().find(|known| known.matches(&key)) {
             Some(earlier) => {
                 let message =
@@ -238,7 +240,7 @@ impl<'a> Conversion<'a> {
             .any(|(_, entry)| field(entry, column).is_some());
         let other =
             LISTED_AS.iter().find(|it| it.0 == self.section && Key::new(column).matches(it.1));
-        other.filter(|_| !has_it).map_or(column, |it| it.2).to_owned()
+        other.filter(|_| !has_it).map_or(column, |it| it.2).to_lowercase()
     }
 
     /// A value that this entry, or else another, has under a key. It shows what type the key takes.

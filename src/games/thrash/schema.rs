@@ -83,7 +83,6 @@ impl<'a> Writer<'a> {
 
         // The deserializer lets a missing attribute pass, for the sheet to report.
         let attributes = self.builder.of::<Attributes>();
-        let keys = Attribute::ALL.map(Attribute::key);
         let split =
             json!({ "type": "string", "pattern": r"^\s*\d+\s*\(\s*\d+\s*/\s*\d+\s*\)\s*$" });
         for (key, short_forms) in ATTRIBUTES {
@@ -99,7 +98,7 @@ impl<'a> Writer<'a> {
         self.builder.set(
             &advancement,
             "attributes",
-            table_of(keys.map(|key| (key, level.clone()))),
+            table_of(ATTRIBUTES.iter().flat_map(|(key, short_forms)| [key].into_iter().chain(*short_forms)).map(|name| (name, level.clone()))),
         );
 
         let styles = self.names(|it| &it.styles);

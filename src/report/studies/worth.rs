@@ -112,13 +112,12 @@ fn show_peers(page: &mut Page, worths: &Worths, noun: &str) {
     let row = |&(worth, among): &(&Worth, &AmongPeers)| {
         let mut peers = Vec::from_iter(&among.peers);
         sort_descending(&mut peers, &|peer| peer.win_rate_gain.value);
-        let [best, worst] = [peers[0], peers[peers.len() - 1]]
-            .map(|it| format!("{} ({})", it.name, points(it.win_rate_gain)));
+        let [low, high] = among.usual_gains.map(|gain| (100.0 * gain.value).round() + 0.0);
         [
             Cell::text(&worth.name),
             Cell::figure(format!("{} of {}", among.rank, peers.len() + 1), among.rank as f64),
-            Cell::text(best),
-            Cell::text(worst),
+            Cell::figure(format!("{low:+} to {high:+}"), high),
+            Cell::text(format!("{} ({})", peers[0].name, points(peers[0].win_rate_gain))),
             Cell::text(match among.verdict {
                 PeerVerdict::Above => "too strong",
                 PeerVerdict::Below => "too weak",
@@ -128,7 +127,7 @@ fn show_peers(page: &mut Page, worths: &Worths, noun: &str) {
         ]
     };
     page.table(Table::new(
-        ["Name", "Rank", "Best of the others", "Worst", "Verdict"],
+        ["Name", "Rank", "Usual gain", "Best of the others", "Verdict"],
         ranked.iter().map(row),
     ));
     let is_out_of_line = |(_, among): &&(_, &AmongPeers)| {
