@@ -1,5 +1,5 @@
 # Builds and tries the archives and wheels. A tag publishes them, and a run by hand only keeps them
-# as artifacts. docs/releasing.md has the steps of a release.
+# as artifacts. docs/maintainers/releasing.md has the steps of a release.
 name: Release
 
 on:

@@ -207,7 +207,10 @@ impl<'a> Search<'a> {
 
     /// Looks for a patch that `admits` allows and that passes a confirmation.
     fn hunt(&mut self, admits: &dyn Fn(&Patch) -> bool, mut allowance: Allowance) -> Option<Patch> {
-        let passed = self.ranked().into_iter().find(|it| it.confirmed_from.is_some() && it.meets_goals() && admits(&it.patch));
+        let passed = self
+            .ranked()
+            .into_iter()
+            .find(|it| it.confirmed_from.is_some() && it.meets_goals() && admits(&it.patch));
         if let Some(trial) = passed {
             return Some(trial.patch.clone());
         }

@@ -45,7 +45,9 @@ fn render_table(table: &Table) -> String {
     drawn.load_preset(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
     drawn.set_style(TableComponent::HeaderLines, '─').set_width(WIDTH as u16);
     // A column of figures is as wide as its content, so a long name above it is wrapped here.
-    let heading = |(at, text): (usize, &String)| textwrap::fill(text, if table.holds_figures(at) { FIGURE_HEADING } else { WIDTH });
+    let heading = |(at, text): (usize, &String)| {
+        textwrap::fill(text, if table.holds_figures(at) { FIGURE_HEADING } else { WIDTH })
+    };
     drawn.set_header(table.headings.iter().enumerate().map(heading));
     for row in &table.rows {
         drawn.add_row(row.iter().map(|cell| &cell.text));

@@ -293,9 +293,8 @@ fn play_distinct(
 ) -> Vec<PointScore> {
     let StudiedMatchup { entrants: [a, _], settings, .. } = matchups[0];
     if matchups.iter().all(|matchup| matchup.learning().is_empty()) {
-        let score = |it: &StudiedMatchup| {
-            play_or_recall(it.roster, pair, settings, &Silent).0.score_a
-        };
+        let score =
+            |it: &StudiedMatchup| play_or_recall(it.roster, pair, settings, &Silent).0.score_a;
         let scores: Vec<Estimate> = matchups.iter().map(score).collect();
         progress.advance(usual_work(matchups.len()));
         let change = |at: usize, from: usize| {

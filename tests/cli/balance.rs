@@ -124,9 +124,8 @@ fn a_changed_build_is_a_legal_copy_and_other_patches_are_offered() {
     assert_eq!([workspace.read("pair/hooker.toml"), workspace.read("pair/jabber.toml")], before);
     let patched = "reports/latest/alternative-1/patched-builds/hooker.toml";
     assert!(workspace.read(patched).starts_with(&before[0].replace("STR = 4", "STR = 6")));
-    workspace.ok(&format!(
-        "check --strict {patched} reports/latest/patched-builds --rules rules.toml"
-    ));
+    workspace
+        .ok(&format!("check --strict {patched} reports/latest/patched-builds --rules rules.toml"));
 
     workspace.refuses(
         &format!("balance {patched} pair/jabber.toml --rules rules.toml"),

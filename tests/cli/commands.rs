@@ -146,7 +146,12 @@ fn terminal_output_fits_100_columns() {
     for command in others.into_iter().chain(lists.iter().map(String::as_str)) {
         let printed = workspace.ok(&format!("{command} --fights 100"));
         // A command is never wrapped, so that it can be copied.
-        let widest = printed.lines().filter(|line| !line.starts_with("    randori ")).map(|line| line.chars().count()).max().unwrap();
+        let widest = printed
+            .lines()
+            .filter(|line| !line.starts_with("    randori "))
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap();
         assert!(widest <= 100, "{command} is {widest} wide:\n{printed}");
     }
 }

@@ -51,8 +51,7 @@ fn duds() -> Workspace {
     let workspace = Workspace::new();
     workspace.write("dud.toml", DUD);
     workspace.fighter("duds/a.toml", "A", None);
-    let changes =
-        [("\"Slam\"", "\"Dud\""), ("Judo = 4", "Boxing = 3"), ("Breakfall", "Uppercut")];
+    let changes = [("\"Slam\"", "\"Dud\""), ("Judo = 4", "Boxing = 3"), ("Breakfall", "Uppercut")];
     workspace.edit("duds/a.toml", "duds/a.toml", &changes);
     workspace.edit("duds/a.toml", "duds/b.toml", &[("\"A\"", "\"B\"")]);
     workspace

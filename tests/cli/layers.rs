@@ -1,4 +1,4 @@
-//! The source keeps to the layout in `docs/architecture.md`.
+//! The source keeps to the layout in `docs/maintainers/architecture.md`.
 
 use std::fs;
 

@@ -1,5 +1,5 @@
 //! The runtime and data model of the one-on-one games, so that each game brings only its entries,
-//! its costs and its turn. `docs/adding-a-game.md` is the guide.
+//! its costs and its turn. `docs/maintainers/adding-a-game.md` is the guide.
 //!
 //! A build and the `catalogue` make a `sheet`; `compile` makes two fighters into the menus of a
 //! duel, which a `bout` plays a turn at a time.

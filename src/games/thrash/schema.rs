@@ -98,7 +98,12 @@ impl<'a> Writer<'a> {
         self.builder.set(
             &advancement,
             "attributes",
-            table_of(ATTRIBUTES.iter().flat_map(|(key, short_forms)| [key].into_iter().chain(*short_forms)).map(|name| (name, level.clone()))),
+            table_of(
+                ATTRIBUTES
+                    .iter()
+                    .flat_map(|(key, short_forms)| [key].into_iter().chain(*short_forms))
+                    .map(|name| (name, level.clone())),
+            ),
         );
 
         let styles = self.names(|it| &it.styles);

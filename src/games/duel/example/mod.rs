@@ -1,4 +1,4 @@
-//! Boxing, a tiny but complete duel game. It is the worked example of `docs/adding-a-game.md`, and
+//! Boxing, a tiny but complete duel game. It is the worked example of `docs/maintainers/adding-a-game.md`, and
 //! is compiled only for its tests.
 //!
 //! Each turn, both fighters roll initiative and then throw one punch each. A punch hits if a die
