@@ -245,7 +245,12 @@ impl Roster {
         match (build, &Vec::from_iter(path.splitn(3, '.'))[..]) {
             (Some(build), steps) => {
                 let is_plain = steps.len() == 2 && ["attributes", "stats"].contains(&steps[0]);
-                let figure = if is_plain { words(steps[1]) } else { format!("`{path}`") };
+                let sheet = &self.sheets[build];
+                let mut figures = sheet.attributes.iter().chain(&sheet.stats).filter(|_| is_plain);
+                let figure = figures
+                    .find(|it| Key::new(steps[1]).matches(&it.key))
+                    .map(|it| it.label.clone());
+                let figure = figure.unwrap_or_else(|| format!("`{path}`"));
                 format!("{}'s {figure}", self.sheets[build].name.value)
             }
             (None, &[section, entry, figure]) => {

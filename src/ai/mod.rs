@@ -1,7 +1,7 @@
 //! The AI: a policy for each menu of one matchup, learned by self-play from wins alone.
 //!
 //! The method is proximal policy optimization (PPO; Schulman et al., 2017) with generalized advantage
-//! estimation (GAE; Schulman et al., 2016). `docs/ai.md` describes it for users.
+//! estimation (GAE; Schulman et al., 2016). `docs/maintainers/ai.md` has the method.
 //!
 //! - A game says in an [`ObservationSpec`] what can be seen from each [`DecisionPoint`].
 //! - A [`Policy`] scores the choices with a small `network`, which generalizes between like states,

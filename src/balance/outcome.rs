@@ -159,7 +159,8 @@ impl Outcome {
             .iter()
             .map(|it| search.trial(it).ok_or_else(missing))
             .collect::<Result<_, _>>()?;
-        let (before, after) = (&search.trials[0], trials[0]);
+        let before = search.trial(&space.empty_patch()).ok_or_else(missing)?;
+        let after = trials[0];
         let mut patches = Vec::from_iter(trials.iter().map(|trial| summary.changes(&trial.patch)));
         for (change, without) in patches[0].iter_mut().zip(space.without_each(&after.patch)) {
             change.contribution =

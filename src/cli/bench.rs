@@ -21,7 +21,7 @@ use crate::{Error, HouseRules, Roster, Settings, Simd};
 /// The arguments of `randori bench`.
 #[derive(Args)]
 pub struct BenchArgs {
-    /// Two build files [default: eight built-in duels, from every game]
+    /// Two build files [default: eight built-in duels]
     #[arg(num_args = 2, value_names = ["A", "B"])]
     builds: Vec<PathBuf>,
 }

@@ -12,7 +12,7 @@ mod spreadsheet;
 pub use decode::{Entries, Level, Located, TEXT_OR_TABLE, Within, decode};
 pub use document::{Node, Value};
 pub use files::find_builds;
-pub use names::{Key, check_name, nearest, suggest};
+pub use names::{Key, check_name, nearest, nearest_elsewhere, suggest};
 pub use problem::{Inputs, Problem, Span, UnknownName};
 pub(crate) use schema::described_as;
 pub use spreadsheet::Spreadsheet;

@@ -7,6 +7,8 @@ use crate::text::is_unprintable;
 const MAX_NAME_LENGTH: usize = 120;
 /// Likeness is the sum of two measures that each run from 0 to 1. Unrelated names stay below this.
 const MIN_LIKENESS: f64 = 1.4;
+/// A name where none of its kind was expected is offered only for a slip of a letter or so.
+const MIN_LIKENESS_ELSEWHERE: f64 = 1.75;
 const MAX_LISTED: usize = 32;
 
 /// A name without its case, spacing, hyphens and quotes: what two spellings of it have in common.
@@ -43,6 +45,22 @@ impl Key {
 
 /// The known name that is nearest an unknown one, if it is near enough to be what was meant.
 pub fn nearest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_above(MIN_LIKENESS, unknown, known)
+}
+
+/// The same among names of other kinds than the one that was expected.
+pub fn nearest_elsewhere<'a>(
+    unknown: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    nearest_above(MIN_LIKENESS_ELSEWHERE, unknown, known)
+}
+
+fn nearest_above<'a>(
+    least: f64,
+    unknown: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let key: String = Key::new(unknown).0.chars().take(MAX_NAME_LENGTH).collect();
     let likeness = |name: &str| {
         let name = Key::new(name).0;
@@ -51,7 +69,7 @@ pub fn nearest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> O
     let near = known
         .into_iter()
         .map(|name| (likeness(name), name))
-        .filter(|&(likeness, _)| likeness > MIN_LIKENESS);
+        .filter(|&(likeness, _)| likeness > least);
     near.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
 }
 

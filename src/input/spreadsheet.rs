@@ -58,19 +58,22 @@ impl Spreadsheet {
         let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count();
         let with_headings = |separator: u8| {
             let rows = split(&text, separator);
-            Some((
-                rows.iter()
-                    .position(|row| filled(row) > 1 && row.iter().any(|it| names_entries(it)))?,
-                rows,
-            ))
+            let is_headings = |row| filled(row) > 1 && row.iter().any(|it| names_entries(it));
+            Some((rows.iter().position(is_headings)?, rows, separator))
         };
         let found = SEPARATORS
             .into_iter()
             .filter_map(with_headings)
-            .min_by_key(|(at, rows)| (*at, usize::MAX - filled(&rows[*at])));
+            .min_by_key(|(at, rows, _)| (*at, usize::MAX - filled(&rows[*at])));
         let remedy = "give the table a row of headings, with `name` above the names of its entries";
-        let (first, rows) =
+        let (first, rows, separator) =
             found.ok_or_else(|| whole.problem("this table has no headings", remedy))?;
+
+        // A quotation mark that is never closed takes in every later row, even one that is added here.
+        if split(&format!("{text}end\n"), separator).len() == rows.len() {
+            let message = format!("row {} opens a quotation mark that is never closed", rows.len());
+            return Err(whole.problem(message, "close it or delete it"));
+        }
 
         let (source, mut shown, mut places) = (inputs.source_count(), String::new(), Vec::new());
         let width = rows[first..].iter().map(Vec::len).max().unwrap_or(0);

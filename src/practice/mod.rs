@@ -1,4 +1,4 @@
-//! Practising one matchup until its score has settled. `docs/ai.md` has the method.
+//! Practising one matchup until its score has settled. `docs/maintainers/ai.md` has the method.
 //!
 //! Independent learners practise in stages. After each stage, `cross_play` finds the best of them and
 //! what they have gained, from which `margin` judges how much is left to learn. The result is a

@@ -1,7 +1,7 @@
 //! The patch that `balance` found: its notes, the matchups before and after, and its files.
 
 use super::charts::{Chart, Heatmap, Plot};
-use super::figures::{cell_legend, counted, in_unit, points, whole_percent};
+use super::figures::{cell_legend, counted, in_unit, so_many_points, whole_percent};
 use super::play::INTERVALS;
 use super::{Cell, Page, Report, Table};
 use crate::Error;
@@ -133,7 +133,7 @@ fn note(change: &PatchChange, outcome: &Outcome) -> String {
         .as_ref()
         .map(|unmet| format!(" Without it, {}.", clause(unmet, "would be", outcome)));
     let moved = (it.shift.low > 0.0 || it.shift.high < 0.0).then(|| {
-        format!(" It moves {} against {} most, by {} points.", it.a, it.b, points(it.shift))
+        format!(" It moves {} against {} most, by {}.", it.a, it.b, so_many_points(it.shift))
     });
     format!("{}{}{}", change.note, moved.unwrap_or_default(), without.unwrap_or_default())
 }
@@ -253,6 +253,12 @@ fn show_method(page: &mut Page, outcome: &Outcome) {
         false => "These keys could change:",
     });
     page.code(flags(&outcome.keys));
+    if outcome.patches_tried == 0 {
+        return page.paragraph(format!(
+            "No patch was tried. The figures are from seed {}. {INTERVALS}",
+            outcome.seed
+        ));
+    }
     page.paragraph(format!(
         "From seed {}, it tried {} and confirmed {} of them. The figures after the patch are from seed {}, with an AI \
          that learned from nothing. {INTERVALS}",

@@ -48,7 +48,7 @@ fn show_causes(page: &mut Page, diagnosis: &Diagnosis, cost_unit: &str, sweep: &
             [sentence(diagnosis, cause, cost_unit), on_the_sheets(diagnosis, cause)].concat();
         match cause.vary.as_ref().filter(|vary| !tested.contains(vary) && !sweep.is_empty()) {
             Some(vary) => {
-                page.paragraph(format!("{text} To test a mend:"));
+                page.paragraph(format!("{text} To test a fix:"));
                 page.code(sweep_of(sweep, vary));
                 tested.push(vary);
             }
@@ -99,7 +99,7 @@ fn sentence(diagnosis: &Diagnosis, cause: &Cause, cost_unit: &str) -> String {
             let [own, foes] = both(|it| it.kept_out, whole_percent);
             match diagnosis.is_ahead {
                 true => format!(
-                    "{name} keeps {others} out of the fight: they have no chance to act in {foes} of the turns, against {own}."
+                    "{name} keeps {others} out of the fight: the other side has no chance to act in {foes} of the turns, against {own} for {name}."
                 ),
                 false => format!(
                     "{name} is kept out of the fight: it has no chance to act in {own} of the turns, against {foes} for {others}."

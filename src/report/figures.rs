@@ -178,6 +178,12 @@ pub fn points(difference: Estimate) -> String {
     format!("{value:+.decimals$} {}{}", reach(difference), mark(difference))
 }
 
+/// The same within a sentence: `+4.9 ±0.1 points`.
+pub fn so_many_points(difference: Estimate) -> String {
+    let figure = points(Estimate { is_unsettled: false, ..difference });
+    format!("{figure} points{}", if difference.is_unsettled { " (unsettled)" } else { "" })
+}
+
 /// A figure that a promise bounds: `62% ±4`, `5.2 ±0.3 turns` or `played 0.02 times a fight`.
 pub fn in_unit(figure: Estimate, unit: Unit) -> String {
     match unit {

@@ -30,6 +30,7 @@ pub fn what_moved(before: &Snapshot, now: &Snapshot) -> Page {
     let mut sentences = vec![match moved.len() {
         0 if compared.is_empty() => "The last run had none of these matchups.".to_owned(),
         0 => "No score has clearly moved since the last run.".to_owned(),
+        1 if compared.len() == 1 => "The score has moved since the last run.".to_owned(),
         count => format!("Since the last run, {count} of {} scores moved.", compared.len()),
     }];
     let [old, new] = [before, now]
@@ -42,8 +43,12 @@ pub fn what_moved(before: &Snapshot, now: &Snapshot) -> Page {
         sentences.push(format!("The last run had {} players.", before.setup.players.name()));
     }
     if before.setup.house_rules != now.setup.house_rules {
-        sentences
-            .extend(before.setup.rules_sentence().map(|rules| format!("In the last run: {rules}")));
+        sentences.extend(
+            before
+                .setup
+                .rules_sentence()
+                .map(|rules| format!("The last run had other rules. {rules}")),
+        );
     }
     let mut page = Page::default();
     page.paragraph(sentences.join(" "));

@@ -3,7 +3,8 @@
 use polars::frame::DataFrame;
 
 use super::figures::whole_percent;
-use super::{Cell, Json, Page, Report, Table};
+use super::kind::JUNIT;
+use super::{Cell, Json, NamedArtefact, Page, Report, Table};
 use crate::Error;
 use crate::ai::PlayerKind;
 use crate::stats::{Columns, Estimate};
@@ -162,8 +163,8 @@ pub fn show_kinds(page: &mut Page, results: &Results) {
     }
 }
 
-/// Adds the pages and the data of other kinds of player to the first kind's report. Its title becomes that of
-/// the report at `leading`. Gives the main tables of all, one under another.
+/// Adds the pages and the data of other kinds of player to the first kind's report. Its title and verdict become
+/// those of the report at `leading`. Gives the main tables of all, one under another.
 pub fn join_kinds(
     reports: &mut [(PlayerKind, &mut Report)],
     leading: usize,
@@ -185,8 +186,19 @@ pub fn join_kinds(
         frame = Some(all.map_err(Error::doing("join the tables"))?);
     }
     let all = serde_json::to_value(Vec::from_iter(reports.iter().map(|(_, report)| &report.json)));
+    let verdict =
+        serde_json::to_value(&reports[leading].1.json).map_err(Error::doing("write JSON"))?;
+    let junit = reports[leading].1.texts.iter().find(|it| it.name == JUNIT);
+    let junit =
+        junit.map(|it| NamedArtefact { name: it.name.clone(), content: it.content.clone() });
     let first = &mut reports[0].1;
+    // CI reads only these, so they must tell of a failure with any kind of player.
+    first.texts.retain(|it| it.name != JUNIT);
+    first.texts.extend(junit);
     if let Json::Value(json) = &mut first.json {
+        for field in ["passed", "verdict"].into_iter().filter(|it| verdict.get(it).is_some()) {
+            json[field] = verdict[field].clone();
+        }
         json["by_players"] = all.map_err(Error::doing("write JSON"))?;
     }
     first.page = page;

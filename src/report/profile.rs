@@ -53,10 +53,14 @@ pub fn show_profiles(page: &mut Page, matchup: &Matchup) {
         "with no chance to act",
         [a, b].map(|it| Some(it.kept_out).filter(|it| it.value > 0.0)),
     );
-    let rows = conditions(&[a, b]).into_iter().map(of_condition).chain([kept_out]);
-    match a.conditions.len() + b.conditions.len() {
+    // A condition that a build is always in is one of its traits, and says nothing about the fights.
+    let varies =
+        |name: &&String| [a, b].iter().any(|it| share(it, name).is_some_and(|it| it.value < 1.0));
+    let shown = Vec::from_iter(conditions(&[a, b]).into_iter().filter(varies));
+    let rows = shown.iter().copied().map(of_condition).chain([kept_out]);
+    match shown.len() {
         0 if a.kept_out.value + b.kept_out.value == 0.0 => {
-            page.paragraph("Neither was ever in any condition.")
+            page.paragraph("Neither ever entered or left a condition.")
         }
         _ => page.table(Table::new(["Share of the turns", &names[0], &names[1]], rows)),
     }

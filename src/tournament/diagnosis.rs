@@ -146,7 +146,13 @@ impl Subject<'_> {
         }
         let is_by_sheet = |factor| diagnosis.is_supported(factor) || self.has_other_maneuvers();
         let cause = |(factor, ratio): (Factor, f64)| {
-            let lever = self.lever(diagnosis, factor);
+            // Damage that the sheets explain less than half of, as a ratio, comes from the attack itself.
+            let is_minor =
+                |it: &FigurePair| it.own.max(it.foes) < ratio.sqrt() * it.own.min(it.foes);
+            let is_by_attack = factor == Factor::HitsHarder
+                && self.has_other_maneuvers()
+                && diagnosis.figures.iter().filter(|it| it.factor == factor).all(is_minor);
+            let lever = self.lever(diagnosis, factor).filter(|_| !is_by_attack);
             let vary = lever.as_ref().map(|(vary, _)| vary.clone()).or_else(|| self.attack_lever());
             let least = if diagnosis.is_supported(factor) { MIN_RATIO_BY_SHEET } else { MIN_RATIO };
             (ratio >= least).then(|| Cause {

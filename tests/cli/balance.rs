@@ -88,6 +88,7 @@ fn a_fair_game_gets_an_empty_patch() {
     let workspace = pair();
     let found = workspace.json(&format!("{BALANCE} {DECOYS}"));
     assert_eq!((&found["reached"], &found["changes"]), (&json!(true), &json!([])));
+    assert_eq!(found["goals"][0]["met_before"], true);
     workspace.ok("check pair --rules rules.toml --rules reports/latest/patch.toml");
 }
 
@@ -247,5 +248,5 @@ fn a_projects_tournament_says_what_moved_since_its_last_run() {
             .contains("No score has clearly moved since the last run")
     );
     workspace.write("rules.toml", RULES.replacen("ap = 3", "ap = 1", 1));
-    assert!(workspace.run("tournament").stderr.contains("Since the last run, 1 of 1 scores moved"));
+    assert!(workspace.run("tournament").stderr.contains("The score has moved since the last run"));
 }

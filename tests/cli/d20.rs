@@ -67,6 +67,7 @@ fn the_duel_has_the_odds_that_its_dice_give() {
     );
     let reckless = row(&duel, "a", "Reckless Swing");
     assert!((number(&reckless["hit_rate"]["value"]) - (1.0 - 0.6 * 0.6)).abs() < 0.004);
+    // A swing that misses is spent too.
     assert!((1.99..=2.0).contains(&number(&reckless["uses_per_fight"])));
     assert!(crate::items(&duel["maneuvers"]).iter().all(|it| it["name"] != "Light Punch"));
 }

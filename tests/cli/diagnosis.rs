@@ -114,6 +114,15 @@ fn a_study_and_a_check_are_run_for_each_kind_of_player() {
         &format!("regress {flags} --baseline base.json --shard 1/2"),
         &["one kind of player"],
     );
+
+    // Only the second kind's baseline is out of date, and whatever CI reads must say so.
+    workspace
+        .write("base.casual.json", workspace.read("base.casual.json").replace("\"B\"", "\"C\""));
+    let failed = workspace.run(&format!("regress {flags} --baseline base.json --format json"));
+    let found: serde_json::Value = serde_json::from_str(&failed.stdout).unwrap();
+    assert_eq!((failed.code, &found["passed"]), (1, &false.into()));
+    assert_eq!(found["by_players"][0]["passed"], true);
+    assert!(workspace.read("reports/latest/junit.xml").contains("<failure"));
 }
 
 #[test]
@@ -179,4 +188,14 @@ fn an_entry_far_above_the_books_own_is_given_a_mend() {
     let keys =
         Vec::from_iter(items(&among["mends"]).iter().map(|mend| mend["key"].as_str().unwrap()));
     assert!(keys.contains(&"maneuvers.zap.damage"), "{among}");
+}
+
+#[test]
+fn a_cheap_attack_is_blamed_before_a_point_of_strength() {
+    let workspace = Workspace::new();
+    workspace.ok("init .");
+    let line = "tournament --ai quick --fights 2000 --set maneuvers.thunder-palm.ap=2";
+    let results = workspace.json(&format!("{line} --set maneuvers.thunder-palm.damage=3d6"));
+    let causes = crate::items(&results["diagnoses"][0]["causes"]);
+    assert_eq!(causes[0]["vary"]["key"], "maneuvers.thunder-palm.ap", "{causes:?}");
 }

@@ -119,8 +119,8 @@ fn a_whole_mage_can_be_typed_in() {
         ),
     );
     // Eleven Abilities a group, of which 13, 9 and 5 are free, at 2; a dot of Arete at 4; 2 dots of Backgrounds past
-    // the 7 free ones; and the Merit less the Flaws.
-    assert_eq!(mage["cp"]["spent"], (2 + 6) * 2 + 4 + 2 + (3 - 3));
+    // the 7 free ones; and nothing for the Merit, which the Flaws pay for.
+    assert_eq!(mage["cp"]["spent"], (2 + 6) * 2 + 4 + 2);
     for name in ["Politics", "Avatar", "Iron Will", "Curse", "the specialty Occult: Ghosts"] {
         assert!(items(&mage["not_simulated"]).contains(&json!(name)), "{name}");
     }
@@ -135,4 +135,33 @@ fn in_a_project_a_build_goes_by_its_name() {
         workspace.ok("replay karateka.toml judoka.toml")
     );
     workspace.refuses("duel Karateka Judokka", &["did you mean `Judoka`"]);
+}
+
+#[test]
+fn a_printed_sheets_headings_and_blanks_are_read() {
+    let workspace = Workspace::new();
+    let usual = PLAIN.replace("\"Eagle:", "\"Chi Star\", \"Eagle:")
+        + "advantages = { Fame = true }\ndisadvantages = { Phobia = true }";
+    let printed = PLAIN.replace("\"Eagle:", "\"Chi Star (SUPER)\", \"Eagle:")
+        + "'Advantages & Disadvantages' = { Phobia = true, Fame = true }\nDisciplines = 'None'\n'Special Moves' = ['None']";
+    assert_eq!(sheet(&workspace, &printed), sheet(&workspace, &usual));
+}
+
+#[test]
+fn a_designers_own_entry_keeps_a_name_that_the_catalogue_has_gained_since_format_1() {
+    let workspace = Workspace::new();
+    let barrier = workspace.json("show Barrier");
+    workspace.write(
+        "own.toml",
+        "[maneuvers.barrier]\nname = 'Barrier'\ncategory = 'kick'\ncp = 1\nap = 2",
+    );
+    let own = json!({ "maneuvers": { "barrier": { "name": "Barrier", "category": "kick", "cp": 1, "ap": 2 } } });
+    assert_eq!(workspace.json("show Barrier --rules own.toml"), own);
+    assert_eq!(barrier["maneuvers"]["chi-barrier"]["name"], "Chi Barrier");
+
+    workspace.write("own.toml", "[skills.occult]\nname = 'Occult'\ngroup = 'knowledges'\ncp = 3");
+    assert_eq!(
+        workspace.json("show Occult --system mage --rules own.toml")["skills"]["occult"]["simulated"],
+        Value::Null
+    );
 }

@@ -73,8 +73,18 @@ fn read(path: &str) -> Value {
 fn shipped() -> Vec<(PathBuf, Format, Value)> {
     let other_kinds =
         ["randori.toml", "dial-notes.toml", "sparring.toml", "situations.toml", "every-key.toml"];
-    // One has a placeholder for its `system`, and the other needs its house rules.
-    let other = [&other_kinds[..], &["other-game/house-rules.toml", "veteran.toml"]].concat();
+    // These have a placeholder for `system`, need their house rules, or are only for built-in names.
+    let other = [
+        &other_kinds[..],
+        &[
+            "other-game/house-rules.toml",
+            "veteran.toml",
+            "barbarian.toml",
+            "knight.toml",
+            "yielding.toml",
+        ],
+    ]
+    .concat();
     let folders = ["builds", "rules", "starter", "docs/examples", "tests/fixtures"];
     let walk = |folder| walkdir::WalkDir::new(project(folder)).sort_by_file_name();
     let paths = folders.into_iter().flat_map(walk).map(|entry| entry.unwrap().into_path());

@@ -159,6 +159,8 @@ fn a_fault_is_placed_by_its_row_and_its_column() {
         b"name,ap\n\nSlam,3\nslam,4\n",
         &["row 4, column A", "same entry as in moves.csv, row 3"],
     );
+    refuses(b"name,ap,notes\nSlam,3,\"too cheap\nDodge,4,\n", &["row 2 opens a quotation mark"]);
+    refuses(b"name,AP,Action Points\nSlam,3,4\n", &["column C", "the same column"]);
     refuses(b"Slam,3\n", &["no headings"]);
     refuses(b"name;ap\nGr\xf6\xdfer;3\n", &["save as CSV UTF-8"]);
 }

@@ -51,7 +51,7 @@ fn a_saved_file_is_played_again_and_a_fault_in_it_does_not_end_the_watch() {
         workspace.write("rules.toml", "maneuvers.slam.ap = 'many'");
         assert!(watcher.next_run().contains("rules.toml:1"));
         workspace.write("rules.toml", "maneuvers.slam.ap = 90");
-        assert!(watcher.next_run().contains("1 of 1 scores moved"));
+        assert!(watcher.next_run().contains("The score has moved"));
     }
 }
 

@@ -115,7 +115,7 @@ impl DuelGame for Carlson {
         caveat: Some(STAND_IN),
         tuned_figures: &[TunedFigure::new("damage", None, -2)],
     };
-    const FILES: Files = files!("carlson": "dials", "skills", "styles", "maneuvers");
+    const FILES: Files = files!("carlson": "dials", "skills", "styles", "maneuvers", "yielding");
     const LISTS: &[&str] = &["attack", "defend", "stance", "evade"];
     const KINDS: &[ActionKind<Self>] = &[
         ("attack", |it| it.figures.is_blow),

@@ -1,7 +1,7 @@
 //! Loading a game's catalogue: its built-in files, with house rules laid over them and checked.
 
 use super::spelling;
-use crate::input::{Inputs, Node, Value, suggest};
+use crate::input::{Inputs, Key, Node, Value, suggest};
 
 /// Embeds files of one folder under `rules`, joined into one text.
 macro_rules! rules_files {
@@ -40,6 +40,7 @@ pub fn load<C: Loadable>(
         inputs.mark_built_in(supplement.span);
         document.overlay(supplement);
     }
+    add_yielding(&mut document, &house_rules);
     for mut overlay in house_rules {
         spelling::in_house_rules(&mut overlay, &mut document);
         C::before_overlay(&overlay, &mut document, inputs);
@@ -52,6 +53,29 @@ pub fn load<C: Loadable>(
         catalogue.resolve(&document, inputs);
     }
     (inputs.problem_count() == problems_before).then_some(catalogue)
+}
+
+/// Adds the entries and the aliases that the built-in text has under `yielding`, but for any whose name the house
+/// rules give to an entry.
+fn add_yielding(document: &mut Node, house_rules: &[Node]) {
+    let Some(yielding) = document.take("yielding") else { return };
+    for (section, entries) in yielding.entries() {
+        let own = house_rules.iter().filter_map(|it| it.get(section)).flat_map(Node::entries);
+        let own = Vec::from_iter(own.filter(|(_, entry)| entry.get("name").is_some()));
+        let is_free = |name: &str| {
+            let name = Key::new(name);
+            !own.iter().any(|(key, entry)| name.matches(key) || entry.answers_to(&name))
+        };
+        for (key, entry) in entries.entries() {
+            let mut aliases = entry.get("aliases").map_or(Vec::new(), |it| it.items().to_vec());
+            aliases.retain(|alias| alias.text().is_some_and(is_free));
+            if let Some(known) = document.get_mut(section).and_then(|it| it.get_mut(key)) {
+                known.change_list("aliases", |all| all.extend(aliases));
+            } else if entry.get("name").and_then(Node::text).is_some_and(is_free) && is_free(key) {
+                document.put(&[section, key], entry.value.clone());
+            }
+        }
+    }
 }
 
 /// A new entry needs a name, so one without is most likely a misspelt change to an old one.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::input::{Key, Problem, UnknownName, nearest};
+use crate::input::{Key, Problem, UnknownName, nearest_elsewhere};
 
 /// The kinds that cannot be mere flavour, since a fight needs their rules.
 const NEVER_FLAVOUR: [&str; 5] = ["attribute", "modifier", "race", "animal", "armor"];
@@ -25,7 +25,7 @@ pub fn look_across_kinds(problem: &mut Problem, catalogue: &Value) {
             others.extend(names.filter_map(Value::as_str).map(|name| (name, section.as_str())));
         }
     }
-    let near = nearest(name, others.iter().map(|it| it.0))
+    let near = nearest_elsewhere(name, others.iter().map(|it| it.0))
         .filter(|near| !has_near_miss || Key::new(name).matches(near));
     if let Some(&(near, section)) = others.iter().find(|it| Some(it.0) == near) {
         let place = match section {

@@ -78,6 +78,12 @@ pub fn rename_from(table: &mut Node, names: &OtherNames) {
 
 /// Renames the keys that the builds of every game have.
 pub fn in_build(build: &mut Node) {
+    // A printed sheet says `None` where a character has nothing of some kind.
+    let is_none = |node: &Node| node.text().is_some_and(|text| Key::new(text).matches("none"));
+    if let Value::Table(entries) = &mut build.value {
+        let is_empty = |it: &Node| is_none(it) || matches!(it.items(), [only] if is_none(only));
+        entries.retain(|(key, it)| Key::new(key).matches("name") || !is_empty(it));
+    }
     rename_from(build, BUILD_KEYS);
     if let Some(tactics) = build.get_mut("tactics") {
         rename_from(tactics, &[("defend", &["defence", "defense"])]);

@@ -52,11 +52,19 @@ fn is_name_heading(heading: &str) -> bool {
 }
 
 pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Spreadsheet, Problem> {
-    Spreadsheet::read(
-        path,
-        |heading| is_name_heading(heading) || Key::new(heading).matches("key"),
-        inputs,
-    )
+    let names_entries =
+        |heading: &str| is_name_heading(heading) || Key::new(heading).matches("key");
+    let table = Spreadsheet::read(path, names_entries, inputs)?;
+    for (column, heading) in table.headings.iter().enumerate().filter(|it| !it.1.is_empty()) {
+        let key = Key::new(usual_entry_key(heading));
+        if let Some(other) =
+            table.headings[..column].iter().find(|it| key.matches(usual_entry_key(it)))
+        {
+            let message = format!("`{}` and `{}` are the same column", other.value, heading.value);
+            return Err(heading.span.problem(message, "keep one"));
+        }
+    }
+    Ok(table)
 }
 
 /// The key of a row's entry, and what the row changes in it, if anything.

@@ -173,7 +173,8 @@ impl DuelGame for Mage {
             TunedFigure::new("damage", None, -1),
         ],
     };
-    const FILES: Files = files!("mage": "dials", "traits", "equipment", "maneuvers", "actions");
+    const FILES: Files =
+        files!("mage": "dials", "traits", "equipment", "maneuvers", "actions", "yielding");
     const LISTS: &[&str] = &["attack", "defend", "split", "stance", "magick", "willpower"];
     const KINDS: &[ActionKind<Self>] = &[
         ("attack", |it| it.figures.reach != Reach::None),

@@ -112,7 +112,8 @@ impl DuelGame for SuccessPool {
             TunedFigure::new("actions", Some(1), 1),
         ],
     };
-    const FILES: Files = files!("successpool": "dials", "traits", "styles", "maneuvers");
+    const FILES: Files =
+        files!("successpool": "dials", "traits", "styles", "maneuvers", "yielding");
     const LISTS: &[&str] = &["attack", "defend"];
     const KINDS: &[ActionKind<Self>] = &[
         ("attack", |it| it.figures.is_blow),

@@ -76,7 +76,7 @@ impl Ruleset for Catalogue {
     }
 
     fn respell(&self, build: &mut Node) {
-        sheet::spelling::respell(build);
+        sheet::spelling::respell(build, self);
     }
 
     fn has_tactics(team: &Team) -> bool {

@@ -3,7 +3,7 @@
 use super::{method, word};
 use crate::Error;
 use crate::report::charts::{BarChart, Chart, Plot};
-use crate::report::figures::{or_undefined, points, short_rate};
+use crate::report::figures::{or_undefined, short_rate, so_many_points};
 use crate::report::{Cell, Page, Report, Table};
 use crate::stats::Columns;
 use crate::studies::DifferenceVerdict;
@@ -34,8 +34,8 @@ pub fn comparison(comparison: &Comparison) -> Result<Report, Error> {
         };
         let [own, other] = [overall.score, base.overall.score].map(short_rate);
         format!(
-            "{claim}: {own} against {other}, or {} points.",
-            or_undefined(overall.difference, points)
+            "{claim}: {own} against {other}, or {}.",
+            or_undefined(overall.difference, so_many_points)
         )
     };
     page.findings(others.iter().map(finding).collect());

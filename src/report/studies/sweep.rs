@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::report::charts::{Chart, ChartLine, Heatmap, LineChart, Plot};
-use crate::report::figures::{cell_legend, points, short_rate};
+use crate::report::figures::{cell_legend, short_rate, so_many_points};
 use crate::report::play::INTERVALS;
 use crate::report::{Cell, Page, Report, Table};
 use crate::stats::{Columns, Estimate, sort_descending};
@@ -133,9 +133,9 @@ fn findings(sweep: &SweepResults, shown: &[&ScoreSeries]) -> Vec<String> {
         .find(|series| series.verdict != DifferenceVerdict::Unclear)
     {
         Some(series) => format!(
-            "The largest change from {first} is at {}: {} points for {}.",
+            "The largest change from {first} is at {}: {} for {}.",
             series.furthest,
-            points(series.change),
+            so_many_points(series.change),
             label(series)
         ),
         None => format!("There is no clear difference between {first} and the rest."),

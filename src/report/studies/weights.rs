@@ -3,7 +3,7 @@
 use super::{method, some_of, word};
 use crate::Error;
 use crate::report::charts::{BarChart, Chart, Plot};
-use crate::report::figures::{points, short_rate};
+use crate::report::figures::{short_rate, so_many_points};
 use crate::report::{Cell, Page, Report, Table};
 use crate::stats::Columns;
 use crate::studies::DifferenceVerdict;
@@ -61,7 +61,7 @@ fn findings(weights: &StatWeights) -> Vec<String> {
         return vec!["No one point brings a clear gain.".to_owned()];
     };
     let mut findings =
-        vec![format!("{} buys the most: {} points.", best.name, points(best.win_rate_gain))];
+        vec![format!("{} buys the most: {}.", best.name, so_many_points(best.win_rate_gain))];
     let rivals =
         clear[1..].iter().filter(|it| best.win_rate_gain.minus(it.win_rate_gain).low <= 0.0);
     let rivals = some_of(rivals.map(|it| it.name.clone()));
@@ -71,7 +71,7 @@ fn findings(weights: &StatWeights) -> Vec<String> {
     let priced = clear.iter().filter_map(|it| Some((&it.name, it.gain_per_cp?)));
     let cheapest = priced.max_by(|(_, a), (_, b)| a.low.total_cmp(&b.low));
     findings.extend(cheapest.map(|(name, gain)| {
-        format!("The surest bargain is {name}: {} points for each CP.", points(gain))
+        format!("The surest bargain is {name}: {} for each CP.", so_many_points(gain))
     }));
     findings
 }

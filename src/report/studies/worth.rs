@@ -3,7 +3,7 @@
 use super::{method, some_of};
 use crate::Error;
 use crate::report::charts::{Chart, Plot, ScatterPlot, ScatterPoint};
-use crate::report::figures::{self, counted, points, short_rate};
+use crate::report::figures::{self, counted, points, short_rate, so_many_points};
 use crate::report::{Cell, Page, Report, Table};
 use crate::stats::{Columns, Estimate, sort_descending};
 use crate::studies::peers::{AmongPeers, Mend, PeerVerdict};
@@ -198,10 +198,10 @@ fn findings(worths: &Worths) -> Vec<String> {
     let Some(best) = worths.maneuvers.first() else { return Vec::new() };
     let mut findings = vec![match best.win_rate_gain {
         Some(gain) if gain.low > 0.0 => format!(
-            "{} gains {}{} points for {} CP. The verdict on its price: {}.",
+            "{} gains {}{} for {} CP. The verdict on its price: {}.",
             best.name,
             if worths.maneuvers.len() > 1 { "the most: " } else { "" },
-            points(gain),
+            so_many_points(gain),
             best.cp,
             verdict(best)
         ),
@@ -273,7 +273,7 @@ fn scatter(
 fn gain_chart(worths: &Worths, noun: &str) -> Chart {
     let gains = worths.maneuvers.iter().filter_map(|it| {
         let gain = it.win_rate_gain?;
-        let figures = format!("{} CP, {} points, {}", it.cp, points(gain), verdict(it));
+        let figures = format!("{} CP, {}, {}", it.cp, so_many_points(gain), verdict(it));
         Some(point(it, it.cp, gain.per(0.01)?, figures))
     });
     scatter(

@@ -50,7 +50,8 @@ fn a_key_that_its_entry_cannot_have_is_refused() {
 #[test]
 fn the_guide_quotes_the_example_as_it_is() {
     let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    let guide = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/maintainers/adding-a-game.md"));
+    let guide =
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/maintainers/adding-a-game.md"));
     let files = [include_str!("mod.rs"), include_str!("tests.rs"), include_str!("rules.toml")];
     let files = files.map(words);
     let blocks = Vec::from_iter(guide.split("```").skip(1).step_by(2));

@@ -56,7 +56,8 @@ const BUILT_IN: &str = rules_files!("thrash":
     "traits",
     "powers",
     "equipment",
-    "companions"
+    "companions",
+    "yielding"
 );
 pub const DIAL_NOTES: &str = rules_files!("thrash": "dial-notes");
 

@@ -405,7 +405,7 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
             let ChosenRow { pick, rare_tags, .. } = *chosen;
             let mut works = pick.index.above(0);
             let mut with_outcomes = rare_tags.has(rare_tag::HAS_OUTCOMES);
-            while let Some((row, mut lanes)) = with_outcomes.take_alike(pick.index) {
+            while let Some((row, lanes)) = with_outcomes.take_alike(pick.index) {
                 let details = &rows.details[row];
                 let inputs = &mut self.no_inputs();
                 if let Some(check) = &details.check {
@@ -419,7 +419,6 @@ impl<S: Isa, R: Referee<S, Event>> FightStep<'_, S, R> {
                     inputs.rolled = self.zero();
                     self.referee.tell(lanes & !passes, |_| Event::ComesToNothing);
                     works = works & !(lanes & !passes);
-                    lanes = passes;
                 }
                 self.apply_outcomes(seat, &details.always, lanes, inputs);
             }

@@ -193,6 +193,15 @@ impl<'a> Draft<'a> {
             purchase.value.maneuver.clone_from(&base.maneuver);
             purchase.value.modifiers.splice(..0, base.modifiers.iter().cloned());
         }
+        // The book heads each super with `(Super)`, which there is no modifier.
+        if self
+            .catalogue
+            .maneuvers
+            .get(&purchase.maneuver)
+            .is_some_and(|it| it.category == Category::Super)
+        {
+            purchase.value.modifiers.retain(|name| !Key::new(name).matches("super"));
+        }
         purchase
     }
 

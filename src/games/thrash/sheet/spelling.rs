@@ -1,7 +1,9 @@
 //! The short forms and the book's own notation in a build.
 
+use super::traits::identify;
 use crate::games::common::spelling::{OtherNames, in_build, rename_from};
-use crate::input::{Node, Value};
+use crate::games::thrash::catalogue::Catalogue;
+use crate::input::{Located, Node, Value};
 
 pub const ATTRIBUTES: &OtherNames = &[
     ("intelligence", &["int", "intel"]),
@@ -20,10 +22,26 @@ const STATS: &OtherNames = &[
     ("rage_threshold", &["rage"]),
 ];
 
-pub fn respell(build: &mut Node) {
+pub fn respell(build: &mut Node, catalogue: &Catalogue) {
+    for heading in ["Advantages & Disadvantages", "Advantages and Disadvantages"] {
+        let is_table = build.get(heading).is_some_and(|it| matches!(it.value, Value::Table(_)));
+        for (name, level) in
+            is_table.then(|| build.take(heading)).flatten().iter().flat_map(Node::entries)
+        {
+            let table = if identify(&catalogue.disadvantages, name).1.is_some() {
+                "disadvantages"
+            } else {
+                "advantages"
+            };
+            let entry =
+                Node { value: Value::Table(vec![(name.clone(), level.clone())]), span: name.span };
+            let key = Located { value: table.to_owned(), span: name.span };
+            build.overlay(Node { value: Value::Table(vec![(key, entry)]), span: build.span });
+        }
+    }
     if let Some(advancement) = build.get_mut("advancement") {
         in_build(advancement);
-        respell(advancement);
+        respell(advancement, catalogue);
     }
     for (table, names) in [("attributes", ATTRIBUTES), ("stats", STATS), ("bought_stats", STATS)] {
         build.get_mut(table).into_iter().for_each(|table| rename_from(table, names));
