@@ -107,7 +107,8 @@ impl<C: Contest> Kernel for C {
             let narrow = may_be_narrow.then(|| simd.run_narrow(play())?);
             narrow.flatten().or_else(|| simd.run(play()))
         } else {
-            let simd = if is_census { Simd::Portable } else { simd };
+            // Only the portable general form plays a plain matchup on the same dice as the plain form.
+            let simd = if is_census || layout.is_plain { Simd::Portable } else { simd };
             simd.run_vectorized(BlockJob::<_, false> { contest, spec: spec(purpose) })
                 .unwrap_or_else(|play| {
                     play_portably(
